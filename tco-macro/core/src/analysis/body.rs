@@ -1,0 +1,253 @@
+//! What reading one function's body finds. Lowering and the command line work from this.
+
+use super::macros::Input;
+use super::{Kind, Remains};
+use crate::diagnostic::{Diagnostic, Work};
+use crate::syntax::{Extent, NodeId};
+use proc_macro2::Span;
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
+use syn::{AngleBracketedGenericArguments, ExprPath, Ident};
+
+#[derive(Default)]
+pub struct Body {
+    pub calls: Vec<Call>,
+    /// The parameters come first, in order.
+    pub values: Vec<Value>,
+    pub uses: Vec<Use>,
+    pub constructors: Vec<Constructor>,
+    /// Tokens whose edition decides when a temporary ends.
+    pub editions: Vec<Span>,
+    /// The parsed input of the standard macros, by their `Macro` node.
+    pub macros: HashMap<NodeId, Input>,
+    /// Statement macros that could hide a variable that the analysis would get wrong.
+    pub suspect_statements: HashSet<NodeId>,
+    /// The expressions that are `self`.
+    pub self_mentions: HashSet<NodeId>,
+    /// Where a macro needs the receiver to be called `self`.
+    pub self_in_macro: Option<Span>,
+    pub has_unknown_macro: bool,
+    pub has_unsafe: bool,
+    pub has_async_block: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ValueId(pub usize);
+
+/// Something that the frame can own.
+pub struct Value {
+    pub origin: Origin,
+    pub kind: Kind,
+    pub span: Span,
+    pub is_mentioned: bool,
+    /// Whether it is assigned to or borrowed with `&mut`.
+    pub is_written: bool,
+}
+
+#[derive(Clone)]
+pub enum Origin {
+    /// An argument; unnamed if the parameter is a pattern.
+    Parameter(usize, Option<Ident>),
+    Variable(Ident, Host),
+    /// The result of an expression, described for a reader.
+    Temporary(NodeId, Made),
+    /// The operand of this `&`, which has no variables and so may be promoted to a static.
+    Promotable(NodeId),
+    /// A path that is a temporary if it names a constant, and none if it names a static.
+    ConstantOrStatic(ExprPath),
+    /// The iterator of a `for` loop over this expression.
+    Iterator(NodeId),
+    /// What that iterator has just yielded.
+    Item(NodeId),
+    /// Temporaries that an unknown macro may have made.
+    InsideMacro(Ident),
+    /// Variables that an unknown macro, this statement, may have declared.
+    MacroStatement(NodeId),
+    /// Temporaries that an unknown macro may have had extended by this `let` statement.
+    MacroInitialiser(NodeId),
+}
+
+#[derive(Clone)]
+pub enum Made {
+    ByCall(Ident),
+    Otherwise,
+}
+
+/// The first place where a variable is in scope.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Host {
+    Frame,
+    AfterStatement(NodeId),
+    StartOfBlock(NodeId),
+    AroundExpression(NodeId),
+}
+
+/// A method call or a call of a closure, which may or may not consume the value.
+pub struct Use {
+    pub node: NodeId,
+    /// `None` if the value itself is called.
+    pub method: Option<(Ident, Option<AngleBracketedGenericArguments>)>,
+    pub arguments: Vec<Operand>,
+    pub items: ItemScope,
+}
+
+#[derive(Clone, Copy)]
+pub enum Operand {
+    Variable(ValueId),
+    Expression(NodeId),
+}
+
+/// The path of a struct or variant pattern.
+pub struct Constructor {
+    pub path: ExprPath,
+    pub style: Style,
+    pub items: ItemScope,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Style {
+    Unit,
+    Parentheses,
+    Braces,
+}
+
+/// The innermost block that declares items. Names may mean something else outside it.
+pub type ItemScope = Option<NodeId>;
+
+/// A mention of a function of the group, or of something with its name.
+pub struct Call {
+    pub node: NodeId,
+    pub callee: usize,
+    pub spelling: Spelling,
+    pub certainty: Certainty,
+    pub position: Position,
+    pub extent: Extent,
+    /// Reasons why it cannot be a jump, even in tail position.
+    pub faults: Vec<Diagnostic>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Spelling {
+    /// `f`
+    Bare,
+    /// `module::f`
+    InModule,
+    /// `Self::f`
+    OnSelfType,
+    /// `Type::f`, `Trait::f` or `<Type>::f`
+    OnType,
+    /// `<Self as Trait>::f`, or `Trait::f(self, ..)`
+    OnTrait,
+    /// `receiver.f(..)`
+    Method,
+}
+
+/// Whether a call reaches the function of that name in the group.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Certainty {
+    /// Yes, unless an inherent method stands in front of a trait's.
+    Sure,
+    /// It is a call on `self`, but the receivers differ, so lookup has to be checked.
+    Likely,
+    /// Only the types can tell.
+    ByType,
+}
+
+pub enum Position {
+    Tail(Tail),
+    Before(Work),
+    InClosure,
+    InAsyncBlock,
+    InNestedItem,
+    InMacro(Ident),
+    AsValue,
+    /// The future is neither awaited nor returned in the one way that can be a jump.
+    NotAwaited,
+    OnStack,
+}
+
+pub struct Tail {
+    /// The expression that the jump replaces: the call, or the `.await` around it.
+    pub node: NodeId,
+    pub result: Outcome,
+    /// The receiver, if any, comes first.
+    pub arguments: Vec<Argument>,
+    /// The caller's parameters that another variable hides here.
+    pub shadowed: Vec<usize>,
+    pub item_scopes: Vec<NodeId>,
+    /// Whether another tail call is inside the arguments.
+    pub has_nested_jump: bool,
+    /// What the frame may still own, if its types have destructors.
+    pub pending: Vec<(ValueId, Rc<Remains>)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Outcome {
+    Returned,
+    Discarded,
+}
+
+pub struct Argument {
+    /// The variable that it consists of.
+    pub variable: Option<ValueId>,
+    pub kind: Kind,
+    pub effort: Effort,
+    /// Whether it goes by way of a local, which a branch may have bound.
+    pub is_indirect: bool,
+    /// Whether it is a place that a later argument reads: a two-phase borrow, if `&mut`.
+    pub is_read_later: bool,
+}
+
+/// How much can happen while an argument is evaluated.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Effort {
+    /// A variable or a literal.
+    None,
+    /// It can panic, but makes and moves nothing with a destructor.
+    Arithmetic,
+    Any,
+}
+
+impl Call {
+    pub fn tail(&self) -> Option<&Tail> {
+        match &self.position {
+            Position::Tail(tail) => Some(tail),
+            _ => None,
+        }
+    }
+}
+
+impl Value {
+    pub fn name(&self) -> Option<&Ident> {
+        match &self.origin {
+            Origin::Parameter(_, name) => name.as_ref(),
+            Origin::Variable(name, _) => Some(name),
+            _ => None,
+        }
+    }
+
+    /// Names the value in a sentence.
+    pub fn description(&self) -> String {
+        match &self.origin {
+            Origin::Parameter(_, Some(name)) | Origin::Variable(name, _) => format!("`{name}`"),
+            Origin::Parameter(index, None) => format!("parameter {}", index + 1),
+            Origin::Temporary(_, Made::ByCall(name)) => format!("the temporary from `{name}(..)`"),
+            Origin::Temporary(..) | Origin::Promotable(_) => "a temporary".to_owned(),
+            Origin::ConstantOrStatic(path) => format!("`{}`", crate::syntax::last_ident(&path.path)),
+            Origin::Iterator(_) => "the iterator of the `for` loop".to_owned(),
+            Origin::Item(_) => "the item of the `for` loop".to_owned(),
+            Origin::InsideMacro(name) => format!("any temporary inside `{name}!`"),
+            Origin::MacroStatement(_) | Origin::MacroInitialiser(_) => {
+                "anything that a macro declares".to_owned()
+            }
+        }
+    }
+}
+
+impl std::ops::Index<ValueId> for Body {
+    type Output = Value;
+
+    fn index(&self, id: ValueId) -> &Value {
+        &self.values[id.0]
+    }
+}

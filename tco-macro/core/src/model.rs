@@ -1,0 +1,299 @@
+//! The functions under one attribute, as the later stages see them.
+
+use crate::analysis::Kind;
+use crate::syntax::{is_capitalised, last_ident, name_of, peel_type};
+use proc_macro2::Span;
+use std::collections::HashMap;
+use syn::spanned::Spanned;
+use syn::{
+    Attribute, Block, FnArg, GenericParam, Ident, ImplItem, ImplItemFn, Item, ItemFn, ItemImpl, Pat,
+    Path, Receiver, ReceiverKind, ReturnType, Signature, Type, Visibility,
+};
+
+/// Functions that can call each other by name. A lone function is a group of one.
+pub struct Group<'a> {
+    pub home: Home,
+    pub functions: Vec<Function<'a>>,
+    by_name: HashMap<String, usize>,
+}
+
+/// Where a group's functions are declared, which decides what a path in them can mean.
+#[derive(Clone)]
+pub enum Home {
+    /// One function with nothing to say what is around it, until its calls are read.
+    Unknown,
+    /// One free function, in a module or in another function's body.
+    Free,
+    Module,
+    Impl(Impl),
+}
+
+#[derive(Clone)]
+pub struct Impl {
+    pub kind: ImplKind,
+    /// The `Self` type's name, where that alone names the type.
+    pub self_name: Option<Ident>,
+    /// `None` if the attribute is on a method, which cannot see its `impl`.
+    pub is_generic: Option<bool>,
+}
+
+#[derive(Clone)]
+pub enum ImplKind {
+    Inherent,
+    Trait(Path),
+    /// An inherent impl, a trait impl or a trait.
+    Unseen,
+}
+
+impl Impl {
+    pub(crate) fn around(function: &Function) -> Self {
+        let inherent = function.is_public || function.sig.constness.is_some();
+        Impl {
+            kind: if inherent {
+                ImplKind::Inherent
+            } else {
+                ImplKind::Unseen
+            },
+            self_name: None,
+            is_generic: None,
+        }
+    }
+}
+
+impl<'a> Group<'a> {
+    pub fn new(home: Home, functions: Vec<Function<'a>>) -> Self {
+        let names = functions.iter().map(|function| function.name.clone());
+        Group {
+            by_name: names.zip(0..).collect(),
+            home,
+            functions,
+        }
+    }
+
+    pub fn of_function(function: &'a mut ImplItemFn) -> Self {
+        let function = Function::of_method(function);
+        let home = match function.receiver() {
+            Some(_) => Home::Impl(Impl::around(&function)),
+            None => Home::Unknown,
+        };
+        Group::new(home, vec![function])
+    }
+
+    /// The free functions of a module, and then each `impl` block in it.
+    pub fn of_module(items: &'a mut [Item]) -> Vec<Self> {
+        let (mut functions, mut impls) = (Vec::new(), Vec::new());
+        for item in items {
+            match item {
+                Item::Fn(function) => functions.push(Function::of_free(function)),
+                Item::Impl(block) => impls.push(Group::of_impl(block)),
+                _ => {}
+            }
+        }
+        impls.insert(0, Group::new(Home::Module, functions));
+        impls
+    }
+
+    pub fn of_impl(block: &'a mut ItemImpl) -> Self {
+        let home = Home::Impl(Impl {
+            kind: match &block.trait_ {
+                Some((path, _)) => ImplKind::Trait(path.clone()),
+                None => ImplKind::Inherent,
+            },
+            self_name: match peel_type(&block.self_ty) {
+                Type::Path(ty) if ty.qself.is_none() => ty.path.get_ident().cloned(),
+                _ => None,
+            },
+            is_generic: Some(block.generics.params.iter().any(is_type_or_const)),
+        });
+        let methods = block.items.iter_mut().filter_map(|item| match item {
+            ImplItem::Fn(method) => Some(Function::of_method(method)),
+            _ => None,
+        });
+        Group::new(home, methods.collect())
+    }
+
+    pub fn find(&self, name: &str) -> Option<usize> {
+        self.by_name.get(name).copied()
+    }
+}
+
+pub struct Function<'a> {
+    pub attrs: &'a mut Vec<Attribute>,
+    pub sig: &'a mut Signature,
+    pub block: &'a mut Block,
+    pub name: String,
+    /// The receiver, if any, comes first.
+    pub params: Vec<Param>,
+    is_public: bool,
+}
+
+pub struct Param {
+    /// The variable that holds the whole argument; `None` for other patterns.
+    pub name: Option<Ident>,
+    pub is_mut: bool,
+    pub kind: Kind,
+    pub passing: Passing,
+    pub span: Span,
+}
+
+/// The outermost layer of a parameter's declared type.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Passing {
+    Shared,
+    Mutable,
+    RawPointer,
+    Value,
+}
+
+impl<'a> Function<'a> {
+    pub fn new(
+        attrs: &'a mut Vec<Attribute>,
+        vis: &Visibility,
+        sig: &'a mut Signature,
+        block: &'a mut Block,
+    ) -> Self {
+        Function {
+            name: name_of(&sig.ident),
+            params: sig.inputs.iter().map(Param::new).collect(),
+            is_public: !matches!(vis, Visibility::Inherited),
+            attrs,
+            sig,
+            block,
+        }
+    }
+
+    pub fn of_free(item: &'a mut ItemFn) -> Self {
+        Function::new(&mut item.attrs, &item.vis, &mut item.sig, &mut item.block)
+    }
+
+    pub fn of_method(item: &'a mut ImplItemFn) -> Self {
+        Function::new(&mut item.attrs, &item.vis, &mut item.sig, &mut item.block)
+    }
+
+    pub fn receiver(&self) -> Option<&Receiver> {
+        self.sig.receiver()
+    }
+
+    /// The declared type of a parameter; `None` for `self`, `&self` and `&mut self`.
+    pub fn param_type(&self, index: usize) -> Option<&Type> {
+        declared_type(&self.sig.inputs[index])
+    }
+
+    /// The type and const parameters, in order.
+    pub fn generics(&self) -> impl Iterator<Item = &Ident> {
+        self.sig.generics.params.iter().filter_map(|param| match param {
+            GenericParam::Type(param) => Some(&param.ident),
+            GenericParam::Const(param) => Some(&param.ident),
+            GenericParam::Lifetime(_) => None,
+        })
+    }
+
+    /// Whether a call can choose among instances, by naming them or through `impl Trait`.
+    pub fn is_generic(&self) -> bool {
+        let is_opaque = |index: usize| {
+            self.params[index].kind != Kind::Scalar && self.param_type(index).is_some_and(has_impl_trait)
+        };
+        self.generics().next().is_some() || (0..self.params.len()).any(is_opaque)
+    }
+
+    /// Whether a call statement leaves nothing to return.
+    pub fn returns_nothing(&self) -> bool {
+        match &self.sig.output {
+            ReturnType::Default => true,
+            ReturnType::Type(_, ty) => match peel_type(ty) {
+                Type::Tuple(tuple) => tuple.elems.is_empty(),
+                ty => matches!(ty, Type::Never(_)),
+            },
+        }
+    }
+
+    pub fn returns_impl_trait(&self) -> bool {
+        matches!(&self.sig.output, ReturnType::Type(_, ty) if has_impl_trait(ty))
+    }
+}
+
+impl Param {
+    fn new(input: &FnArg) -> Self {
+        let passing = match (input, declared_type(input).map(peel_type)) {
+            (_, Some(Type::Reference(ty))) => Passing::reference(ty.mutability.is_some()),
+            (_, Some(Type::Ptr(_))) => Passing::RawPointer,
+            (_, Some(Type::Path(ty))) if last_ident(&ty.path) == "NonNull" => Passing::RawPointer,
+            (FnArg::Receiver(receiver), _) => match &receiver.kind {
+                ReceiverKind::Reference(_, _, mutability) => Passing::reference(mutability.is_some()),
+                _ => Passing::Value,
+            },
+            _ => Passing::Value,
+        };
+        let kind = match declared_type(input) {
+            Some(ty) => Kind::of_type(ty),
+            None if passing == Passing::Value => Kind::Unknown,
+            None => Kind::Reference,
+        };
+        let (name, is_mut) = match input {
+            FnArg::Receiver(receiver) => {
+                let name = Ident::new("self", receiver.self_token.span);
+                (Some(name), receiver.mutability.is_some())
+            }
+            FnArg::Typed(typed) => match whole_binding(&typed.pat) {
+                Some(binding) => (Some(binding.ident.clone()), binding.mutability.is_some()),
+                None => (None, false),
+            },
+        };
+        Param {
+            span: name.as_ref().map_or_else(|| input.span(), Ident::span),
+            name,
+            is_mut,
+            kind,
+            passing,
+        }
+    }
+}
+
+impl Passing {
+    fn reference(is_mutable: bool) -> Self {
+        if is_mutable {
+            Passing::Mutable
+        } else {
+            Passing::Shared
+        }
+    }
+
+    pub fn is_reference(self) -> bool {
+        matches!(self, Passing::Shared | Passing::Mutable)
+    }
+}
+
+/// A pattern that is one variable taking the whole value. A capitalised name may be a unit struct.
+pub(crate) fn whole_binding(pat: &Pat) -> Option<&syn::PatIdent> {
+    match pat {
+        Pat::Ident(binding) => {
+            let is_plain = binding.by_ref.is_none() && binding.subpat.is_none();
+            (is_plain && !is_capitalised(&binding.ident)).then_some(binding)
+        }
+        Pat::Type(typed) => whole_binding(&typed.pat),
+        _ => None,
+    }
+}
+
+pub(crate) fn declared_type(input: &FnArg) -> Option<&Type> {
+    match input {
+        FnArg::Typed(typed) => Some(&typed.ty),
+        FnArg::Receiver(receiver) => match &receiver.kind {
+            ReceiverKind::Typed(_, ty) => Some(ty),
+            _ => None,
+        },
+    }
+}
+
+fn is_type_or_const(param: &GenericParam) -> bool {
+    !matches!(param, GenericParam::Lifetime(_))
+}
+
+fn has_impl_trait(ty: &Type) -> bool {
+    match ty {
+        Type::Path(ty) if ty.qself.is_none() && ty.path.get_ident().is_some() => false,
+        Type::Reference(ty) => has_impl_trait(&ty.elem),
+        Type::Slice(ty) => has_impl_trait(&ty.elem),
+        _ => crate::syntax::mentions_word(ty, "impl"),
+    }
+}

@@ -1,0 +1,177 @@
+//! Follows method lookup from a receiver towards the method that carries the attribute.
+
+use super::ty::by_rank;
+use super::{No, Pair, Rank, Ty, Yes, any};
+#[cfg(feature = "alloc")]
+use alloc::boxed::Box;
+use core::marker::PhantomData;
+use core::ops::Deref;
+
+/// The type that `N` dereferences lead to.
+pub trait Derefs<const N: u8> {
+    type Target: ?Sized;
+}
+
+impl<T: ?Sized> Derefs<0> for T {
+    type Target = T;
+}
+
+macro_rules! derefs {
+    ($($fewer:literal)*) => {$(
+        impl<T: Deref<Target: Derefs<$fewer>> + ?Sized> Derefs<{ $fewer + 1 }> for T {
+            type Target = <T::Target as Derefs<$fewer>>::Target;
+        }
+    )*};
+}
+derefs!(0 1 2 3 4 5 6);
+
+type At<R, const N: u8> = <R as Derefs<N>>::Target;
+
+/// A receiver of type `R`, for a method whose `self` is an `S`: a `B`, or a reference to one.
+pub struct Lookup<R: ?Sized, S, B: ?Sized>(PhantomData<R>, PhantomData<S>, PhantomData<B>);
+
+pub fn lookup<R: ?Sized, S, B: ?Sized>(_: Ty<R>, _: Ty<S>, _: Ty<B>) -> Ty<Lookup<R, S, B>> {
+    any()
+}
+
+/// Where lookup goes before it finds the method. A namesake at any of these steps wins.
+pub struct Trail<Found, Reach, A: ?Sized, B: ?Sized, C: ?Sized, Last: ?Sized> {
+    pub found: Ty<Found>,
+    pub reach: Reach,
+    pub pointers: (Ty<A>, Ty<B>, Ty<C>),
+    /// The step at which the receiver is borrowed for the method.
+    pub borrowed: Ty<Last>,
+}
+
+/// A step that lookup does not take.
+pub struct Skip;
+pub struct Near;
+pub struct TooFar;
+
+by_rank! { trail:
+    0 [S, B: ?Sized] Lookup<S, S, B> => Trail<Yes, Near, Skip, Skip, Skip, Skip>;
+    1 [S, B: ?Sized] Lookup<B, S, B> => Trail<Yes, Near, Skip, Skip, Skip, B>;
+    2 [R: Derefs<1, Target = S> + ?Sized, S, B: ?Sized] Lookup<R, S, B>
+        => Trail<Yes, Near, R, Skip, Skip, Skip>;
+    3 [R: Derefs<1, Target = B> + ?Sized, S, B: ?Sized] Lookup<R, S, B>
+        => Trail<Yes, Near, R, Skip, Skip, B>;
+    4 [R: Derefs<1> + Derefs<2, Target = S> + ?Sized, S, B: ?Sized] Lookup<R, S, B>
+        => Trail<Yes, Near, R, At<R, 1>, Skip, Skip>;
+    5 [R: Derefs<1> + Derefs<2, Target = B> + ?Sized, S, B: ?Sized] Lookup<R, S, B>
+        => Trail<Yes, Near, R, At<R, 1>, Skip, B>;
+    6 [R: Derefs<1> + Derefs<2> + Derefs<3, Target = S> + ?Sized, S, B: ?Sized] Lookup<R, S, B>
+        => Trail<Yes, Near, R, At<R, 1>, At<R, 2>, Skip>;
+    7 [R: Derefs<1> + Derefs<2> + Derefs<3, Target = B> + ?Sized, S, B: ?Sized] Lookup<R, S, B>
+        => Trail<Yes, Near, R, At<R, 1>, At<R, 2>, B>;
+    8 [R: Derefs<4, Target = B> + ?Sized, S, B: ?Sized] Lookup<R, S, B>
+        => Trail<Yes, TooFar, Skip, Skip, Skip, Skip>;
+    9 [R: Derefs<5, Target = B> + ?Sized, S, B: ?Sized] Lookup<R, S, B>
+        => Trail<Yes, TooFar, Skip, Skip, Skip, Skip>;
+    10 [R: Derefs<6> + ?Sized, S, B: ?Sized] Lookup<R, S, B>
+        => Trail<No, TooFar, Skip, Skip, Skip, Skip>;
+    11 [R: ?Sized, S, B: ?Sized] Lookup<R, S, B> => Trail<No, Near, Skip, Skip, Skip, Skip>;
+}
+
+#[diagnostic::on_unimplemented(
+    message = "`#[tailrec]` follows a receiver through at most three pointers",
+    note = "dereference the receiver yourself, as in `(**next).name(..)`"
+)]
+pub trait WithinReach {}
+
+impl WithinReach for Near {}
+
+pub fn within_reach(_: impl WithinReach) {}
+
+// The three receivers that lookup tries at a step, or `stand_in` where it tries none.
+impl Ty<Skip> {
+    pub fn by_value<F>(&self, stand_in: F) -> F {
+        stand_in
+    }
+    pub fn by_ref<F>(&self, stand_in: F) -> F {
+        stand_in
+    }
+    pub fn by_mut<F>(&self, stand_in: F) -> F {
+        stand_in
+    }
+}
+
+impl<T> Rank<1, T> {
+    pub fn by_value<F>(&self, _stand_in: F) -> T {
+        any()
+    }
+}
+
+impl<T: ?Sized> Rank<2, T> {
+    pub fn by_value<F>(&self, stand_in: F) -> F {
+        stand_in
+    }
+    pub fn by_ref<F>(&self, _stand_in: F) -> &T {
+        any()
+    }
+    pub fn by_mut<'a, F>(&self, _stand_in: F) -> &'a mut T {
+        any()
+    }
+}
+
+/// What a stand-in for the method returns, if no real method is found before it.
+pub struct Unclaimed;
+
+#[diagnostic::on_unimplemented(
+    message = "this looks like a self-call, but method lookup finds another method of this name first",
+    note = "write `Self::name(receiver, ..)` for the self-call, or the other method's full path"
+)]
+pub trait NoNamesake {}
+
+impl NoNamesake for Unclaimed {}
+
+pub fn no_namesake(_: impl NoNamesake) {}
+
+/// Borrows a place, or reborrows a `&mut`, as a call of a `&mut self` method would.
+pub trait Reborrow {
+    #[inline(always)]
+    fn __tailrec_reborrow(&mut self) -> &mut Self {
+        self
+    }
+}
+
+impl<T: ?Sized> Reborrow for T {}
+
+/// Gets the value for a `self` parameter out of a receiver, in the way that `How` names.
+pub struct Take<How>(PhantomData<How>);
+pub struct AsItIs;
+pub struct Copied;
+pub struct Unboxed;
+
+by_rank! { take:
+    0 [T: Copy] Pair<&T, T> => Take<Copied>;
+    0 [T: Copy] Pair<&mut T, T> => Take<Copied>;
+    #[cfg(feature = "alloc")] 0 [T] Pair<Box<T>, T> => Take<Unboxed>;
+    1 [R: ?Sized, T] Pair<R, T> => Take<AsItIs>;
+}
+
+impl<How> Take<How> {
+    pub const NEW: Self = Take(PhantomData);
+}
+
+impl Take<AsItIs> {
+    #[inline(always)]
+    pub const fn from<T>(self, receiver: T) -> T {
+        receiver
+    }
+}
+
+impl Take<Copied> {
+    #[inline(always)]
+    pub const fn from<T: Copy>(self, receiver: &T) -> T {
+        *receiver
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl Take<Unboxed> {
+    #[inline(always)]
+    #[allow(clippy::boxed_local)]
+    pub fn from<T>(self, receiver: Box<T>) -> T {
+        *receiver
+    }
+}

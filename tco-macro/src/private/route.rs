@@ -1,0 +1,109 @@
+//! Whether a call that looks like a self-call is one.
+
+use super::ty::by_rank;
+use super::{No, Ty, Yes, any};
+use core::marker::PhantomData;
+
+/// Sends a call to the jump if `Q` is [`Yes`], and to the ordinary call if it is [`No`].
+pub struct Route<Q>(PhantomData<Q>);
+
+impl<Q> Copy for Route<Q> {}
+impl<Q> Clone for Route<Q> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<Q> Route<Q> {
+    pub const NEW: Self = Route(PhantomData);
+
+    pub fn follows(self, _answer: Ty<Q>) {}
+}
+
+impl Route<Yes> {
+    #[inline(always)]
+    pub const fn jumps(self) -> bool {
+        true
+    }
+
+    #[inline(always)]
+    pub const fn enter(self) -> bool {
+        true
+    }
+
+    #[inline(always)]
+    pub const fn pass<T>(self, value: T) -> T {
+        value
+    }
+}
+
+// The jump beside another function's call must build too, whatever its arguments are.
+impl Route<No> {
+    #[inline(always)]
+    pub const fn jumps(self) -> bool {
+        false
+    }
+
+    /// Diverges, so that the borrow checker never sees the jump.
+    pub const fn enter(self) -> ! {
+        any()
+    }
+
+    pub const fn pass<T, U>(self, value: T) -> U {
+        core::mem::forget(value);
+        any()
+    }
+}
+
+pub struct Pair<A: ?Sized, B: ?Sized>(PhantomData<A>, PhantomData<B>);
+
+pub fn pair<A: ?Sized, B: ?Sized>(_: Ty<A>, _: Ty<B>) -> Ty<Pair<A, B>> {
+    any()
+}
+
+by_rank! { same_type:
+    0 [T] Pair<T, T> => Ty<Yes>;
+    1 [A, B] Pair<A, B> => Ty<No>;
+}
+
+#[diagnostic::on_unimplemented(
+    message = "this calls the function with other generic arguments, so it cannot be a jump",
+    label = "another instance of the function",
+    note = "keep the generic arguments as they are, or mark the call with `on_stack!(..)`"
+)]
+pub trait SameInstance<Own> {}
+
+impl<F> SameInstance<F> for F {}
+
+pub fn same_instance<Own, F: SameInstance<Own>>(_callee: F, _own: Own) {}
+
+#[diagnostic::on_unimplemented(
+    message = "another method has the same name as this one, and `#[tailrec]` cannot tell them apart",
+    label = "the path `Self::..` leads to a method with another receiver",
+    note = "put `#[tailrec]` on the `impl` block and write the call as `<Self as Trait>::name(..)`, or rename one of the two"
+)]
+pub trait SameReceiver<Own> {}
+
+impl<R> SameReceiver<R> for R {}
+
+pub fn same_receiver<Own, R: SameReceiver<Own>>(_: Ty<R>, _own: Ty<Own>) {}
+
+/// Whether `Self::name` is the running function, and not an inherent method in front of it.
+///
+/// `reached` is the type name of `Self::name`, and `local` that of a closure in the running
+/// function. All of it folds to a constant when optimised.
+#[inline(always)]
+pub fn reaches_itself(reached: &str, local: impl FnOnce() -> &'static str) -> bool {
+    match reached.as_bytes() {
+        [b'<', b'd', b'y', b'n', b' ', ..] if reached.contains(" as ") => true,
+        [b'<', b'd', b'y', b'n', b' ', ..] => encloses(reached, local()),
+        // `<Type as Trait>::name`: no inherent method was in the way.
+        [b'<', ..] => true,
+        _ => encloses(reached, local()),
+    }
+}
+
+#[inline(always)]
+fn encloses(function: &str, local: &str) -> bool {
+    local.as_bytes().starts_with(function.as_bytes())
+}
