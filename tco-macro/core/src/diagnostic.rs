@@ -14,10 +14,10 @@ pub enum Fault {
     NotAFunction,
     NoSelfCall { function: String },
     NoCycle,
-    /// A recursive call that cannot be a jump. `cycle` is empty for a self-call.
-    Call { callee: String, cycle: Vec<String>, obstacle: Obstacle },
+    /// A recursive call that cannot be a jump. A self-call has no `cycle`.
+    Call { callee: String, cycle: Option<String>, obstacle: Obstacle },
     /// Members of a cycle that differ in a way that one loop cannot.
-    CannotShareLoop { cycle: Vec<String>, difference: Difference },
+    CannotShareLoop { cycle: String, difference: Difference },
     Variadic,
     TooManyConditions { limit: usize },
 }
@@ -32,11 +32,15 @@ pub enum Obstacle {
     UsedAsValue,
     NotAwaited,
     OtherGenerics,
-    BorrowsFrame(Ident),
-    PointsAtFrame(Ident),
+    BorrowsFrame(String),
+    PointsAtFrame(String),
     Destructor { value: String, remedy: Remedy },
     /// The call spells out a trait, and the attribute cannot see whether it is its own.
     UnseenTrait,
+    /// In a trait impl, the call reaches an inherent method of the same name.
+    InherentNamesake,
+    /// A tail call between two functions that no loop joins.
+    NoSharedLoop,
 }
 
 #[derive(Clone, Copy)]
@@ -161,10 +165,10 @@ impl Obstacle {
                 "{call} has other generic arguments, so it reaches another instance of the function"
             ),
             Obstacle::BorrowsFrame(name) => {
-                format!("this argument borrows `{name}`, which ends when {call} becomes a jump")
+                format!("this argument borrows {name}, which ends when {call} becomes a jump")
             }
             Obstacle::PointsAtFrame(name) => {
-                format!("this argument points at `{name}`, which ends when {call} becomes a jump")
+                format!("this argument points at {name}, which ends when {call} becomes a jump")
             }
             Obstacle::Destructor { value, remedy: Remedy::BindMacroFirst } => format!(
                 "{call} may not be a tail call: the destructor of {value} would run after it returns"
@@ -174,6 +178,12 @@ impl Obstacle {
             ),
             Obstacle::UnseenTrait => {
                 format!("`#[tailrec]` on a method cannot tell whether {call} names its own trait")
+            }
+            Obstacle::InherentNamesake => {
+                format!("{call} may reach an inherent method of the same name, not the trait's")
+            }
+            Obstacle::NoSharedLoop => {
+                format!("{call} closes a cycle in which another call is not in tail position")
             }
         }
     }
@@ -218,6 +228,11 @@ impl Obstacle {
             Obstacle::UnseenTrait => {
                 format!("put `#[tailrec]` on the `impl` block instead, or {ON_STACK}")
             }
+            Obstacle::InherentNamesake => format!(
+                "write `<Self as Trait>::{callee}(..)` for the trait's method, or keep the \
+                 ordinary call with `on_stack!(..)`"
+            ),
+            Obstacle::NoSharedLoop => format!("make each call in the cycle a tail call, or {ON_STACK}"),
         }
     }
 }
@@ -235,9 +250,9 @@ impl Fault {
                 "no function in this block calls itself or is part of a cycle, so `#[tailrec]` has nothing to do"
                     .to_owned()
             }
-            Fault::Call { callee, cycle, obstacle } if cycle.is_empty() => obstacle.message(callee),
-            Fault::Call { callee, cycle, obstacle } => {
-                format!("in the cycle {}, {}", name_cycle(cycle), obstacle.message(callee))
+            Fault::Call { callee, cycle: None, obstacle } => obstacle.message(callee),
+            Fault::Call { callee, cycle: Some(cycle), obstacle } => {
+                format!("in {cycle}, {}", obstacle.message(callee))
             }
             Fault::CannotShareLoop { cycle, difference } => {
                 let cause = match difference {
@@ -251,7 +266,7 @@ impl Fault {
                         "they differ in their receivers, and this macro needs the name `self`".to_owned()
                     }
                 };
-                format!("the functions in the cycle {} cannot share a loop: {cause}", name_cycle(cycle))
+                format!("the functions in {cycle} cannot share a loop: {cause}")
             }
             Fault::Variadic => "a C-variadic function cannot become a loop".to_owned(),
             Fault::TooManyConditions { limit } => {
@@ -295,12 +310,13 @@ impl Fault {
     }
 }
 
-fn name_cycle(members: &[String]) -> String {
+pub(crate) fn name_cycle(members: impl ExactSizeIterator<Item = String>) -> String {
     const SHOWN: usize = 6;
-    let names: Vec<_> = members.iter().take(SHOWN).map(|name| format!("`{name}`")).collect();
-    match members.len().saturating_sub(SHOWN) {
-        0 => format!("of {}", names.join(", ")),
-        more => format!("of {} and {more} more", names.join(", ")),
+    let more = members.len().saturating_sub(SHOWN);
+    let names: Vec<_> = members.take(SHOWN).map(|name| format!("`{name}`")).collect();
+    match more {
+        0 => format!("the cycle of {}", names.join(", ")),
+        _ => format!("the cycle of {} and {more} more", names.join(", ")),
     }
 }
 

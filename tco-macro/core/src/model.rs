@@ -1,7 +1,7 @@
 //! The functions under one attribute, as the later stages see them.
 
-use crate::analysis::Kind;
-use crate::syntax::{is_capitalised, last_ident, name_of, peel_type};
+use crate::analysis::{Kind, Spelling};
+use crate::syntax::{is_capitalised, last_ident, name_of, peel_type, text_of};
 use proc_macro2::Span;
 use std::collections::HashMap;
 use syn::spanned::Spanned;
@@ -43,6 +43,18 @@ pub enum ImplKind {
     Trait(Path),
     /// An inherent impl, a trait impl or a trait.
     Unseen,
+}
+
+impl Home {
+    /// Whether a name that is spelled so can mean one of the functions here.
+    pub(crate) fn allows(&self, spelling: Spelling) -> bool {
+        let is_free = matches!(spelling, Spelling::Bare | Spelling::InModule);
+        match self {
+            Home::Unknown => true,
+            Home::Free | Home::Module => is_free,
+            Home::Impl(_) => !is_free,
+        }
+    }
 }
 
 impl Impl {
@@ -172,6 +184,18 @@ impl<'a> Function<'a> {
 
     pub fn receiver(&self) -> Option<&Receiver> {
         self.sig.receiver()
+    }
+
+    /// Whether both functions take `self`, and in the same way.
+    pub fn has_receiver_of(&self, other: &Function) -> bool {
+        let shape = |function: &Function| {
+            function.receiver().map(|_| (function.params[0].passing, function.param_type(0).map(text_of)))
+        };
+        shape(self).is_some_and(|own| Some(own) == shape(other))
+    }
+
+    pub fn is_unsafe(&self) -> bool {
+        matches!(self.sig.safety, syn::Safety::Unsafe(_))
     }
 
     /// The declared type of a parameter; `None` for `self`, `&self` and `&mut self`.

@@ -2,12 +2,12 @@
 
 use super::macros::Input;
 use super::{Kind, Remains};
-use crate::diagnostic::{Diagnostic, Work};
+use crate::diagnostic::Obstacle;
 use crate::syntax::{Extent, NodeId};
 use proc_macro2::Span;
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
-use syn::{AngleBracketedGenericArguments, ExprPath, Ident};
+use syn::{AngleBracketedGenericArguments, ExprPath, Ident, Member};
 
 #[derive(Default)]
 pub struct Body {
@@ -22,11 +22,15 @@ pub struct Body {
     pub macros: HashMap<NodeId, Input>,
     /// Statement macros that could hide a variable that the analysis would get wrong.
     pub suspect_statements: HashSet<NodeId>,
+    /// Expressions with a `break` or `continue` that a labelled block around them would upset.
+    pub escaping: HashSet<NodeId>,
     /// The expressions that are `self`.
     pub self_mentions: HashSet<NodeId>,
     /// Where a macro needs the receiver to be called `self`.
     pub self_in_macro: Option<Span>,
     pub has_unknown_macro: bool,
+    /// Whether the input of an unknown macro has a call marked with `on_stack!`.
+    pub has_exemption_in_macro: bool,
     pub has_unsafe: bool,
     pub has_async_block: bool,
 }
@@ -42,6 +46,30 @@ pub struct Value {
     pub is_mentioned: bool,
     /// Whether it is assigned to or borrowed with `&mut`.
     pub is_written: bool,
+    /// Whether it is `mut`, or declared without a value.
+    pub is_assignable: bool,
+    /// Whether an unknown macro is given its name.
+    pub is_in_macro: bool,
+    pub loan: Option<Loan>,
+}
+
+/// A reference or pointer that was visibly taken from a value of the frame.
+#[derive(Clone)]
+pub struct Loan {
+    pub root: ValueId,
+    /// It leads out of the frame if the root, or any of these fields in turn, is a reference.
+    pub fields: Vec<Member>,
+    /// Whether it is the address of the root itself.
+    pub is_whole: bool,
+    pub form: LoanForm,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum LoanForm {
+    Reference,
+    Pointer,
+    /// The result of a call that was given the loan.
+    Derived,
 }
 
 #[derive(Clone)]
@@ -63,8 +91,8 @@ pub enum Origin {
     InsideMacro(Ident),
     /// Variables that an unknown macro, this statement, may have declared.
     MacroStatement(NodeId),
-    /// Temporaries that an unknown macro may have had extended by this `let` statement.
-    MacroInitialiser(NodeId),
+    /// Temporaries of this unknown macro that the `let` statement may have extended.
+    MacroInitialiser { mac: NodeId, stmt: NodeId },
 }
 
 #[derive(Clone)]
@@ -84,7 +112,8 @@ pub enum Host {
 
 /// A method call or a call of a closure, which may or may not consume the value.
 pub struct Use {
-    pub node: NodeId,
+    /// `None` in a closure, where nothing can be tapped.
+    pub node: Option<NodeId>,
     /// `None` if the value itself is called.
     pub method: Option<(Ident, Option<AngleBracketedGenericArguments>)>,
     pub arguments: Vec<Operand>,
@@ -106,7 +135,6 @@ pub struct Constructor {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Style {
-    Unit,
     Parentheses,
     Braces,
 }
@@ -116,14 +144,13 @@ pub type ItemScope = Option<NodeId>;
 
 /// A mention of a function of the group, or of something with its name.
 pub struct Call {
-    pub node: NodeId,
+    /// `None` if it was found among tokens that are not parsed.
+    pub node: Option<NodeId>,
     pub callee: usize,
     pub spelling: Spelling,
     pub certainty: Certainty,
     pub position: Position,
     pub extent: Extent,
-    /// Reasons why it cannot be a jump, even in tail position.
-    pub faults: Vec<Diagnostic>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -147,50 +174,35 @@ pub enum Spelling {
 pub enum Certainty {
     /// Yes, unless an inherent method stands in front of a trait's.
     Sure,
-    /// It is a call on `self`, but the receivers differ, so lookup has to be checked.
-    Likely,
     /// Only the types can tell.
     ByType,
 }
 
 pub enum Position {
     Tail(Tail),
-    Before(Work),
-    InClosure,
-    InAsyncBlock,
-    InNestedItem,
-    InMacro(Ident),
-    AsValue,
-    /// The future is neither awaited nor returned in the one way that can be a jump.
-    NotAwaited,
+    Blocked(Obstacle),
     OnStack,
 }
 
 pub struct Tail {
     /// The expression that the jump replaces: the call, or the `.await` around it.
     pub node: NodeId,
-    pub result: Outcome,
     /// The receiver, if any, comes first.
     pub arguments: Vec<Argument>,
     /// The caller's parameters that another variable hides here.
     pub shadowed: Vec<usize>,
     pub item_scopes: Vec<NodeId>,
-    /// Whether another tail call is inside the arguments.
-    pub has_nested_jump: bool,
+    /// Reasons why it cannot be a jump after all.
+    pub obstacles: Vec<(Obstacle, Extent)>,
+    /// Loans among the arguments, which are obstacles unless they go through a reference.
+    pub doubts: Vec<(Loan, Obstacle, Extent)>,
     /// What the frame may still own, if its types have destructors.
     pub pending: Vec<(ValueId, Rc<Remains>)>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Outcome {
-    Returned,
-    Discarded,
 }
 
 pub struct Argument {
     /// The variable that it consists of.
     pub variable: Option<ValueId>,
-    pub kind: Kind,
     pub effort: Effort,
     /// Whether it goes by way of a local, which a branch may have bound.
     pub is_indirect: bool,
@@ -209,6 +221,14 @@ pub enum Effort {
 }
 
 impl Call {
+    /// Why the call is not a jump, given that it is not.
+    pub fn obstacle(&self) -> Obstacle {
+        match &self.position {
+            Position::Blocked(obstacle) => obstacle.clone(),
+            _ => Obstacle::NoSharedLoop,
+        }
+    }
+
     pub fn tail(&self) -> Option<&Tail> {
         match &self.position {
             Position::Tail(tail) => Some(tail),
@@ -237,7 +257,7 @@ impl Value {
             Origin::Iterator(_) => "the iterator of the `for` loop".to_owned(),
             Origin::Item(_) => "the item of the `for` loop".to_owned(),
             Origin::InsideMacro(name) => format!("any temporary inside `{name}!`"),
-            Origin::MacroStatement(_) | Origin::MacroInitialiser(_) => {
+            Origin::MacroStatement(_) | Origin::MacroInitialiser { .. } => {
                 "anything that a macro declares".to_owned()
             }
         }

@@ -1,14 +1,17 @@
 //! What the syntax alone says about a type. Knowing that it has no destructor saves a check.
 
 use crate::syntax::{last_ident, peel_type};
-use syn::{GenericArgument, PathArguments, Type};
+use syn::Type;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
+    /// The expression does not finish, so the other branches decide.
+    Never,
     /// A number, `bool` or `char`.
     Scalar,
     /// A reference to a slice or to a `str`.
     Slice,
+    /// Any other reference, or a raw pointer.
     Reference,
     /// Any other type that has no destructor.
     Plain,
@@ -25,18 +28,22 @@ impl Kind {
                 Type::Path(ty) if ty.path.is_ident("str") => Kind::Slice,
                 _ => Kind::Reference,
             },
-            Type::Ptr(_) | Type::FnPtr(_) | Type::Never(_) => Kind::Plain,
+            Type::Ptr(_) => Kind::Reference,
+            Type::FnPtr(_) | Type::Never(_) => Kind::Plain,
             Type::Array(array) => Kind::of_parts([Kind::of_type(&array.elem)]),
             Type::Tuple(tuple) => Kind::of_parts(tuple.elems.iter().map(Kind::of_type)),
             Type::Path(ty) if ty.qself.is_none() && ty.path.segments.len() == 1 => {
-                match last_ident(&ty.path).to_string().as_str() {
-                    "u8" | "u16" | "u32" | "u64" | "u128" | "usize" | "i8" | "i16" | "i32"
-                    | "i64" | "i128" | "isize" | "f32" | "f64" | "bool" | "char" => Kind::Scalar,
-                    "String" | "Vec" | "Box" => Kind::Owner,
-                    "Option" => Kind::of_parts([sole_argument(&ty.path.segments[0].arguments)]),
-                    _ => Kind::Unknown,
-                }
+                Kind::of_name(last_ident(&ty.path))
             }
+            _ => Kind::Unknown,
+        }
+    }
+
+    pub fn of_name(name: &syn::Ident) -> Kind {
+        match name.to_string().as_str() {
+            "u8" | "u16" | "u32" | "u64" | "u128" | "usize" | "i8" | "i16" | "i32" | "i64"
+            | "i128" | "isize" | "f32" | "f64" | "bool" | "char" => Kind::Scalar,
+            "String" | "Vec" | "Box" => Kind::Owner,
             _ => Kind::Unknown,
         }
     }
@@ -65,10 +72,10 @@ impl Kind {
 
     /// A value that has one of two kinds, by the branch taken.
     pub fn either(self, other: Kind) -> Kind {
-        if self == other {
-            self
-        } else {
-            Kind::of_parts([self, other])
+        match (self, other) {
+            (Kind::Never, kind) | (kind, Kind::Never) => kind,
+            _ if self == other => self,
+            _ => Kind::of_parts([self, other]),
         }
     }
 
@@ -92,15 +99,5 @@ impl Kind {
             ) => Kind::Plain,
             _ => Kind::Unknown,
         }
-    }
-}
-
-fn sole_argument(arguments: &PathArguments) -> Kind {
-    match arguments {
-        PathArguments::AngleBracketed(list) if list.args.len() == 1 => match &list.args[0] {
-            GenericArgument::Type(ty) => Kind::of_type(ty),
-            _ => Kind::Unknown,
-        },
-        _ => Kind::Unknown,
     }
 }

@@ -12,8 +12,8 @@ const MAX_ALTERNATIVES: usize = 64;
 pub enum Remains {
     Nothing,
     All,
-    /// All of it, unless one of these uses consumed it. They index `Body::uses`.
-    Unless(Vec<usize>),
+    /// All of it, unless this use consumed it. Indexes `Body::uses`.
+    Unless(usize),
     /// All of it, unless a `move` closure had to take all of it to get at this field.
     UnlessCaptured(Member, Box<Remains>),
     /// If it is a `Box`, this much of the contents; otherwise all of it.
@@ -54,7 +54,7 @@ pub enum Step {
 pub enum Change {
     Move,
     /// A use that may or may not take its receiver by value.
-    MaybeMove(Vec<usize>),
+    MaybeMove(usize),
     /// A `move` closure took the place, or the whole of what it is a field of.
     Capture,
     /// An assignment or a mutable borrow: anything may be there now.
@@ -66,6 +66,14 @@ pub enum Change {
 }
 
 impl Remains {
+    /// A variant without fields: only a `Drop` impl of its own could still run.
+    pub const SHELL: Remains =
+        Remains::Parts(Parts { constructor: None, fields: Vec::new(), is_complete: true });
+
+    fn is_empty(&self) -> bool {
+        matches!(self, Remains::Nothing | Remains::Without(Variant::Some)) || *self == Remains::SHELL
+    }
+
     pub fn either(alternatives: impl IntoIterator<Item = Remains>) -> Remains {
         let mut distinct = Vec::new();
         for alternative in alternatives {
@@ -108,7 +116,7 @@ impl Remains {
             (this, [Step::Field(field), rest @ ..]) => {
                 let parts = this.into_struct().after(field, rest, change);
                 match change {
-                    Change::Capture => Remains::UnlessCaptured(field.clone(), Box::new(parts)),
+                    Change::Capture if rest.is_empty() => Remains::UnlessCaptured(field.clone(), Box::new(parts)),
                     _ => parts,
                 }
             }
@@ -118,7 +126,8 @@ impl Remains {
     fn changed(self, change: &Change) -> Remains {
         match change {
             Change::Move | Change::Capture => Remains::Nothing,
-            Change::MaybeMove(uses) => Remains::Unless(uses.clone()),
+            Change::MaybeMove(_) if self.is_empty() => self,
+            Change::MaybeMove(usage) => Remains::Unless(*usage),
             Change::Refill => Remains::All,
             Change::Match(left) => self.meet(left.clone()),
             Change::KeepOnly(kept) => {

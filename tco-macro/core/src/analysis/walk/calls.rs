@@ -1,0 +1,156 @@
+//! Calls: where those of the group's functions stand, and what any other does to its receiver.
+
+use super::spelling::Callee;
+use super::*;
+use crate::analysis::remains::Variant;
+use crate::syntax::{Extent, turbofish_of};
+use syn::punctuated::Punctuated;
+use syn::{AngleBracketedGenericArguments, ExprAwait, ExprCall, ExprMethodCall, ExprPath, Ident, Token};
+
+/// Methods whose result type is not settled by their receiver.
+const INFERRED_FROM_RESULT: [&str; 11] =
+    ["into", "try_into", "collect", "parse", "sum", "product", "unzip", "as_ref", "as_mut", "borrow", "cast"];
+
+/// The pieces of a call of one of the group's functions.
+pub struct Site<'e> {
+    pub expr: &'e Expr,
+    /// The `Box::pin(..).await` around the call, if there is one.
+    pub awaited: Option<&'e Expr>,
+    pub receiver: Option<&'e Expr>,
+    pub arguments: &'e Punctuated<Expr, Token![,]>,
+    pub turbofish: Option<&'e AngleBracketedGenericArguments>,
+    pub extent: Extent,
+}
+
+impl Walker<'_> {
+    pub(super) fn call(&mut self, expr: &Expr, call: &ExprCall, context: &Context, awaited: Option<&Expr>) -> Evaluated {
+        let passing = Context::before(WorkKind::Argument, start_of(expr));
+        let path = match peel(&call.func) {
+            Expr::Path(path) if self.variable(&call.func).is_none() || self.callee_of_path(path, None).is_some() => path,
+            _ => {
+                let function = self.place(&call.func, &passing);
+                self.use_as_receiver(expr, &function, None, &call.args, &passing);
+                return Kind::Unknown.into();
+            }
+        };
+        let fits = |callee: &Callee| self.group.functions[callee.index].params.len() == call.args.len();
+        if let Some(callee) = self.callee_of_path(path, call.args.first()).filter(fits) {
+            let extent = Extent { first: start_of(expr), last: call.paren_token.span.close() };
+            let site = Site { expr, awaited, receiver: None, arguments: &call.args, turbofish: turbofish_of(&path.path), extent };
+            if self.group_call(callee, &site, context) {
+                return Kind::Unknown.into();
+            }
+        }
+        let context = match loans::is_constructor(&call.func) {
+            true => context.extending(WorkKind::Construction, last_ident(&path.path).span()),
+            false => passing,
+        };
+        let loan = self.operands(&call.args, &context).into_iter().find_map(|argument| argument.loan);
+        Evaluated::new(Kind::Unknown, loan.map(|loan| loans::after_call(&path.path, loan)))
+    }
+
+    pub(super) fn method_call(&mut self, expr: &Expr, call: &ExprMethodCall, context: &Context, awaited: Option<&Expr>) -> Evaluated {
+        let span = call.method.span();
+        if let Some(callee) = self.callee_of_method(call) {
+            let extent = Extent { first: span, last: call.paren_token.span.close() };
+            let site = Site { expr, awaited, receiver: Some(&call.receiver), arguments: &call.args, turbofish: call.turbofish.as_ref(), extent };
+            if self.group_call(callee, &site, context) {
+                return Kind::Unknown.into();
+            }
+        }
+        let receiver = self.place(&call.receiver, &Context::before(WorkKind::Method(call.method.clone()), span));
+        let method = (call.method.clone(), call.turbofish.clone());
+        self.use_as_receiver(expr, &receiver, Some(method), &call.args, &Context::before(WorkKind::Argument, span));
+        let is_variable = receiver.root.is_some_and(|root| self.body[root].name().is_some());
+        if is_variable && call.method == "take" && call.args.is_empty() {
+            self.change(&receiver, Change::Match(Remains::Without(Variant::Some)));
+        }
+        let kind = receiver.content.kind.after_method(&call.method.to_string());
+        Evaluated::new(kind, self.loan_after_method(&receiver, &call.method).filter(|_| kind != Kind::Scalar))
+    }
+
+    /// Evaluates the arguments of a call that may borrow `receiver` or consume it.
+    fn use_as_receiver(
+        &mut self,
+        call: &Expr,
+        receiver: &Place,
+        method: Option<(Ident, Option<AngleBracketedGenericArguments>)>,
+        arguments: &Punctuated<Expr, Token![,]>,
+        context: &Context,
+    ) {
+        let first_mention = self.mentions.len();
+        self.operands(arguments, context);
+        self.may_write(receiver);
+
+        let Some(root) = receiver.root.filter(|root| !self.body[*root].kind.is_plain()) else { return };
+        let is_reassigned = self.mentions[first_mention..].iter().any(|later| later.variable == root && later.is_assignment);
+        let is_enclosed = !self.enclosures.is_empty();
+        let is_open = |(name, _): &(Ident, _)| INFERRED_FROM_RESULT.iter().any(|open| name == open);
+        if is_reassigned || is_enclosed && (!arguments.is_empty() || method.as_ref().is_some_and(is_open)) {
+            return;
+        }
+        let operand = |argument| self.variable(argument).map_or(Operand::Expression(NodeId::of(peel(argument))), Operand::Variable);
+        let arguments = arguments.iter().map(operand).collect();
+        let node = (!is_enclosed).then(|| NodeId::of(call));
+        self.body.uses.push(Use { node, method, arguments, items: self.item_scopes.last().copied() });
+        self.change(receiver, Change::MaybeMove(self.body.uses.len() - 1));
+    }
+
+    pub(super) fn awaited(&mut self, expr: &Expr, awaited: &ExprAwait, context: &Context) -> Evaluated {
+        let is_async = |callee: Option<Callee>| callee.is_some_and(|callee| self.group.functions[callee.index].sig.asyncness.is_some());
+        let future = unboxed(&awaited.base);
+        match future {
+            Expr::Call(call) if matches!(peel(&call.func), Expr::Path(path) if is_async(self.callee_of_path(path, None))) => {
+                self.call(future, call, context, Some(expr))
+            }
+            Expr::MethodCall(call) if is_async(self.callee_of_method(call)) => self.method_call(future, call, context, Some(expr)),
+            _ => self.value(&awaited.base, &Context::before(WorkKind::Await, awaited.await_token.span)),
+        };
+        Kind::Unknown.into()
+    }
+
+    pub(super) fn function_as_value(&mut self, expr: &Expr, path: &ExprPath) {
+        if let Some(callee) = self.callee_of_path(path, None) {
+            let is_exempt = std::mem::take(&mut self.is_exempt);
+            let position = if is_exempt { Position::OnStack } else { Position::Blocked(Obstacle::UsedAsValue) };
+            self.note_call(expr, callee, Extent::of(path), position);
+        }
+    }
+
+    fn note_call(&mut self, expr: &Expr, callee: Callee, extent: Extent, position: Position) {
+        let Callee { index, spelling, certainty } = callee;
+        self.body.calls.push(Call { node: Some(NodeId::of(expr)), callee: index, spelling, certainty, position, extent });
+    }
+
+    /// Notes the call. If it is a tail call, also evaluates it, and returns `true`.
+    fn group_call(&mut self, callee: Callee, site: &Site, context: &Context) -> bool {
+        let function = &self.group.functions[callee.index];
+        let blocked = match (self.enclosures.last(), &context.next) {
+            (Some(enclosure), _) => Some(enclosure.obstacle.clone()),
+            _ if function.sig.asyncness.is_some() && site.awaited.is_none() => Some(Obstacle::NotAwaited),
+            (_, Next::Work(work)) => Some(Obstacle::Work(work.clone())),
+            (_, Next::Discard) if !function.returns_nothing() => Some(Obstacle::Work(Work::new(WorkKind::Statement, site.extent.last))),
+            _ => None,
+        };
+        let position = match (std::mem::take(&mut self.is_exempt), blocked) {
+            (true, _) => Position::OnStack,
+            (_, Some(obstacle)) => Position::Blocked(obstacle),
+            (_, None) => Position::Tail(self.tail(function, site)),
+        };
+        let is_tail = matches!(position, Position::Tail(_));
+        if is_tail {
+            self.flow.push(Event::TailCall(self.body.calls.len()));
+        }
+        self.note_call(site.expr, callee, site.extent, position);
+        is_tail
+    }
+}
+
+/// The future inside `Box::pin(future)`, or else `expr` itself.
+pub fn unboxed(expr: &Expr) -> &Expr {
+    let Expr::Call(call) = peel(expr) else { return peel(expr) };
+    let Expr::Path(function) = peel(&call.func) else { return peel(expr) };
+    let mut names = function.path.segments.iter().rev().map(|segment| &segment.ident);
+    let is_box_pin = names.next().is_some_and(|name| name == "pin") && names.next().is_some_and(|name| name == "Box");
+    peel(if is_box_pin && call.args.len() == 1 { &call.args[0] } else { expr })
+}

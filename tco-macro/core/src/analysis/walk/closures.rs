@@ -1,0 +1,82 @@
+//! Closures and `async` blocks: their bodies do not run here, but they capture here.
+
+use super::*;
+use syn::{ExprAsync, ExprClosure};
+
+pub struct Enclosure {
+    /// Why a call in it is not a tail call.
+    pub obstacle: Obstacle,
+    /// Values before this one are from outside.
+    first_own: ValueId,
+    /// What it does to them. `None` is a shared borrow.
+    uses: Vec<(ValueId, Vec<Step>, Option<Change>)>,
+    /// Variables that an unknown macro in it may assign to, or may not use at all.
+    pub refills: Vec<ValueId>,
+}
+
+impl Enclosure {
+    pub fn note(&mut self, root: ValueId, steps: &[Step], change: Option<Change>) {
+        if root < self.first_own {
+            self.uses.push((root, steps.to_vec(), change));
+        }
+    }
+}
+
+impl Walker<'_> {
+    pub(super) fn closure(&mut self, closure: &ExprClosure) -> Evaluated {
+        self.enclose(Obstacle::Closure, closure.capture.is_some(), |this| {
+            for input in &closure.inputs {
+                this.bind(input, &Place::of_kind(Kind::Unknown), Host::Frame, Fit::Always);
+            }
+            this.value(&closure.body, &Context::new(Next::Return));
+        });
+        Kind::Unknown.into()
+    }
+
+    pub(super) fn async_block(&mut self, block: &ExprAsync) -> Evaluated {
+        self.body.has_async_block = true;
+        self.enclose(Obstacle::AsyncBlock, block.capture.is_some(), |this| {
+            this.block(&block.block, &Context::new(Next::Return));
+        });
+        Kind::Unknown.into()
+    }
+
+    fn enclose(&mut self, obstacle: Obstacle, is_move: bool, walk: impl FnOnce(&mut Self)) {
+        let first_own = ValueId(self.body.values.len());
+        self.enclosures.push(Enclosure { obstacle, first_own, uses: Vec::new(), refills: Vec::new() });
+        let flow = std::mem::replace(&mut self.flow, Flow::new());
+        let targets = std::mem::take(&mut self.targets);
+        self.within(ScopeKind::Temporaries, |this| this.within(ScopeKind::Variables, walk));
+        (self.flow, self.targets) = (flow, targets);
+
+        let Some(Enclosure { mut uses, refills, .. }) = self.enclosures.pop() else { return };
+        for id in refills.into_iter().filter(|id| *id < first_own) {
+            self.change(&self.place_of(id), Change::Refill);
+        }
+        // What it both writes to and moves, it has taken. The deepest places go first,
+        // so that a part is not looked for in a whole that has gone.
+        uses.sort_by_key(|(_, steps, change)| match change {
+            Some(Change::Refill) if !is_move => (0, 0),
+            Some(Change::MaybeMove(_)) if !is_move => (1, usize::MAX - steps.len()),
+            _ => (2, usize::MAX - steps.len()),
+        });
+        for (root, mut steps, change) in uses {
+            let change = match change {
+                // How much a pattern captures is not worked out, so it takes nothing.
+                Some(Change::Match(_) | Change::KeepOnly(_)) => continue,
+                _ if is_move => {
+                    steps.truncate(steps.iter().position(|step| *step == Step::Deref).unwrap_or(steps.len()));
+                    Some(Change::Capture)
+                }
+                // An inner `move` closure that copies a field needs only a borrow from this one.
+                Some(Change::Capture) if !steps.is_empty() => None,
+                change => change,
+            };
+            let place = Place { steps, ..self.place_of(root) };
+            match change {
+                Some(change) => self.change(&place, change),
+                None => self.read(&place),
+            }
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! Items declared in the body: they can shadow a name, or call the function from outside its frame.
+
+use super::*;
+use crate::model::Home;
+use crate::syntax::{is_capitalised, name_of};
+use quote::ToTokens;
+use syn::{Block, ForeignItem, Ident, ImplItem, Item, Stmt, UseTree};
+
+/// The path of a `use` up to its last segment.
+#[derive(Clone, Copy)]
+struct Prefix<'i> {
+    first: &'i Ident,
+    last: &'i Ident,
+}
+
+impl Walker<'_> {
+    /// An item is in scope in its whole block, also before its declaration.
+    pub(super) fn declare_items(&mut self, block: &Block) {
+        let mut has_items = false;
+        for stmt in &block.stmts {
+            let Stmt::Item(item) = stmt else { continue };
+            has_items = true;
+            match item {
+                Item::Fn(function) => self.names.declare_item(&function.sig.ident),
+                Item::Const(constant) => self.names.declare_item(&constant.ident),
+                Item::Static(constant) => self.names.declare_item(&constant.ident),
+                Item::Struct(declared) => self.names.declare_item(&declared.ident),
+                Item::Enum(declared) => self.names.declare_item(&declared.ident),
+                Item::Type(declared) => self.names.declare_item(&declared.ident),
+                Item::Use(import) => self.declare_imports(&import.tree, None),
+                Item::ForeignMod(foreign) => {
+                    for item in &foreign.items {
+                        if let ForeignItem::Fn(function) = item {
+                            self.names.declare_item(&function.sig.ident);
+                        }
+                    }
+                }
+                _ => {}
+            }
+        }
+        if has_items {
+            self.item_scopes.push(NodeId::of(block));
+        }
+    }
+
+    fn declare_imports(&mut self, tree: &UseTree, prefix: Option<Prefix>) {
+        let is_foreign = prefix.is_some_and(|prefix| ["std", "core", "alloc"].iter().any(|root| prefix.first == root));
+        match tree {
+            UseTree::Path(step) => {
+                let first = prefix.map_or(&step.ident, |prefix| prefix.first);
+                self.declare_imports(&step.tree, Some(Prefix { first, last: &step.ident }));
+            }
+            UseTree::Group(group) => group.items.iter().for_each(|tree| self.declare_imports(tree, prefix)),
+            // It may import this very function, which only the types can tell.
+            UseTree::Name(leaf) if !is_foreign && self.group.find(&name_of(&leaf.ident)).is_some() => self.names.declare_glob(),
+            UseTree::Name(leaf) => self.names.declare_item(&leaf.ident),
+            UseTree::Rename(leaf) => {
+                if !is_foreign {
+                    self.search(leaf.ident.to_token_stream(), &Obstacle::UsedAsValue);
+                }
+                self.names.declare_item(&leaf.rename);
+            }
+            // The variants of an enum hide no function.
+            UseTree::Glob(_) if prefix.is_some_and(|prefix| is_capitalised(prefix.last)) => {}
+            UseTree::Glob(_) => self.names.declare_glob(),
+        }
+    }
+
+    pub(super) fn item(&mut self, item: &Item) {
+        let is_namesake = |item: &ImplItem| matches!(item, ImplItem::Fn(method) if self.group.find(&name_of(&method.sig.ident)).is_some());
+        let tokens = match item {
+            Item::Macro(definition) => {
+                self.search(definition.mac.tokens.clone(), &Obstacle::Macro(last_ident(&definition.mac.path).clone()));
+                self.local_macros.push(definition.mac.tokens.clone());
+                if let Some(name) = definition.ident.as_ref().filter(|name| self.group.find(&name_of(name)).is_none()) {
+                    self.names.declare_item(name);
+                }
+                return;
+            }
+            Item::Impl(block) if matches!(self.group.home, Home::Impl(_)) && block.items.iter().any(is_namesake) => return,
+            Item::Fn(function) => function.block.to_token_stream(),
+            Item::Impl(_) | Item::Const(_) | Item::Static(_) | Item::Mod(_) | Item::Trait(_) => item.to_token_stream(),
+            _ => return,
+        };
+        self.search(tokens, &Obstacle::NestedItem);
+    }
+}

@@ -1,0 +1,154 @@
+//! Follows references and raw pointers from the frame's values into the arguments of a call.
+//!
+//! The borrow checker has the last word on references; this only gets there first, with a
+//! better message. On raw pointers it is the only check.
+
+use super::*;
+use crate::model::Passing;
+use crate::syntax::{Extent, is_all_capitals, is_capitalised, peel_type};
+use syn::{ExprReference, Ident, PathSegment, Type, UnOp};
+
+impl Walker<'_> {
+    pub(super) fn borrow(&mut self, expr: &Expr, borrow: &ExprReference, context: &Context) -> Evaluated {
+        let scope = self.borrowed_scope(context);
+        let context = context.extending(WorkKind::Construction, borrow.and_token.span);
+        let is_named = matches!(peel(&borrow.expr), Expr::Path(path) if is_all_capitals(last_ident(&path.path)));
+        if !is_named && self.is_constant(&borrow.expr) {
+            let content = self.value(&borrow.expr, &context);
+            let id = self.own(scope, Origin::Promotable(NodeId::of(expr)), content.kind, borrow.and_token.span);
+            self.note_shell(&self.place_of(id), &content);
+            return Kind::Reference.into();
+        }
+        let place = self.place_in(&borrow.expr, &context, scope);
+        match borrow.mutability {
+            Some(_) => self.write(&place),
+            None => self.read(&place),
+        }
+        Evaluated::new(Kind::Reference, self.lend(&place, LoanForm::Reference))
+    }
+
+    /// `&raw const operand` and its kin.
+    pub(super) fn address(&mut self, operand: &Expr, context: &Context) -> Evaluated {
+        let place = self.place(operand, context);
+        self.may_write(&place);
+        Evaluated::new(Kind::Reference, self.lend(&place, LoanForm::Pointer))
+    }
+
+    /// Whether `expr` is built from constants alone, so that `&expr` may be `'static`.
+    pub(super) fn is_constant(&self, expr: &Expr) -> bool {
+        let is_constant = |part: &Expr| self.is_constant(part);
+        match peel(expr) {
+            Expr::Lit(_) | Expr::Closure(_) | Expr::Const(_) => true,
+            Expr::Path(_) => self.variable(expr).is_none(),
+            Expr::Reference(inner) => is_constant(&inner.expr),
+            Expr::Cast(inner) => is_constant(&inner.expr),
+            Expr::Repeat(inner) => is_constant(&inner.expr),
+            Expr::Unary(inner) => !matches!(inner.op, UnOp::Deref(_)) && is_constant(&inner.expr),
+            Expr::Binary(both) => is_constant(&both.right) && is_constant(&both.left),
+            Expr::Range(range) => range.start.iter().chain(&range.end).all(|end| is_constant(end)),
+            Expr::Tuple(tuple) => tuple.elems.iter().all(is_constant),
+            Expr::Array(array) => array.elems.iter().all(is_constant),
+            Expr::Struct(literal) => literal.rest.is_none() && literal.fields.iter().all(|field| is_constant(&field.expr)),
+            Expr::Call(call) => is_constructor(&call.func) && call.args.iter().all(is_constant),
+            _ => false,
+        }
+    }
+
+    pub(super) fn lend(&self, place: &Place, form: LoanForm) -> Option<Loan> {
+        let root = place.root?;
+        let is_whole = place.steps.is_empty() && !place.is_indexed;
+        let derefs = place.steps.iter().filter(|step| **step == Step::Deref).count();
+        if let Some(loan) = self.body[root].loan.as_ref().filter(|_| !is_whole) {
+            // A part of what a loan leads to is lent from the same value.
+            let is_inside = derefs == usize::from(place.steps.first() == Some(&Step::Deref));
+            let form = match (loan.form, form) {
+                (LoanForm::Pointer, _) | (LoanForm::Reference, LoanForm::Pointer) => LoanForm::Pointer,
+                _ => LoanForm::Derived,
+            };
+            if is_inside {
+                return Some(Loan { form, ..loan.clone() });
+            }
+        }
+        let as_field = |step: &Step| match step {
+            Step::Field(field) => Some(field.clone()),
+            Step::Deref => None,
+        };
+        let mut fields: Vec<_> = place.steps.iter().map_while(as_field).collect();
+        // The address of a field is in the frame even if the field holds a reference.
+        if form == LoanForm::Pointer && derefs == 0 && !place.is_indexed {
+            fields.pop();
+        }
+        (derefs < 2).then_some(Loan { root, fields, is_whole, form })
+    }
+
+    /// A variable that has once held a pointer into the frame may still hold it.
+    pub(super) fn keep_pointer(&mut self, place: &Place, stored: &Evaluated) {
+        let Some((root, loan)) = place.root.zip(stored.loan.clone()) else { return };
+        let form = if loan.form == LoanForm::Pointer { LoanForm::Pointer } else { LoanForm::Derived };
+        let value = &mut self.body.values[root.0];
+        if value.kind != Kind::Scalar && (place.steps.is_empty() || !value.kind.is_reference()) {
+            value.loan = Some(Loan { form, ..loan });
+        }
+    }
+
+    /// The loan in the result of a method call.
+    pub(super) fn loan_after_method(&self, receiver: &Place, method: &Ident) -> Option<Loan> {
+        let method = method.to_string();
+        let makes_pointer = method.starts_with("as_") && method.contains("_ptr");
+        let keeps_pointer = ["add", "sub", "offset", "cast", "unwrap", "expect", "as_", "clone"].iter().any(|part| method.contains(part));
+        let (loan, form) = match receiver.content.loan.clone() {
+            Some(loan) if makes_pointer => (loan, LoanForm::Pointer),
+            Some(loan) if loan.form == LoanForm::Pointer => return keeps_pointer.then_some(loan),
+            Some(loan) => (loan, LoanForm::Derived),
+            None if makes_pointer => (self.lend(receiver, LoanForm::Reference)?, LoanForm::Pointer),
+            None if method == "get" || method.starts_with("as_") => (self.lend(receiver, LoanForm::Reference)?, LoanForm::Derived),
+            None => return None,
+        };
+        Some(Loan { form, is_whole: false, ..loan })
+    }
+
+    /// Notes what it means for a tail call that an argument carries `loan`.
+    pub(super) fn judge(&self, loan: Loan, passing: Passing, argument: &Expr, tail: &mut Tail) {
+        let is_raw = loan.form == LoanForm::Pointer || passing == Passing::RawPointer;
+        let root = &self.body[loan.root];
+        let is_its_address = is_raw && loan.is_whole;
+        if !is_its_address && root.kind.is_reference() || !is_raw && loan.form == LoanForm::Derived {
+            return;
+        }
+        let obstacle = if is_raw { Obstacle::PointsAtFrame } else { Obstacle::BorrowsFrame };
+        let (obstacle, extent) = (obstacle(root.description()), Extent::of(argument));
+        if is_its_address || loan.fields.is_empty() && matches!(root.kind, Kind::Scalar | Kind::Owner) {
+            tail.obstacles.push((obstacle, extent));
+        } else {
+            tail.doubts.push((loan, obstacle, extent));
+        }
+    }
+}
+
+pub fn is_constructor(function: &Expr) -> bool {
+    matches!(peel(function), Expr::Path(path) if is_capitalised(last_ident(&path.path)))
+}
+
+/// The loan in the result of a call of `function` that was given `loan`.
+pub fn after_call(function: &syn::Path, loan: Loan) -> Loan {
+    let is_about_pointers = |segment: &PathSegment| ["NonNull", "ptr", "AtomicPtr"].iter().any(|name| segment.ident == name);
+    let name = last_ident(function);
+    let makes_pointer = ["from", "new", "slice_from"].iter().any(|start| name.to_string().starts_with(start));
+    if is_capitalised(name) {
+        loan
+    } else if makes_pointer && function.segments.iter().any(is_about_pointers) {
+        Loan { form: LoanForm::Pointer, ..loan }
+    } else {
+        Loan { form: LoanForm::Derived, is_whole: false, ..loan }
+    }
+}
+
+/// A value whose type is written out: a reference may become a pointer, and a number is neither.
+pub fn ascribe(value: Evaluated, ty: &Type) -> Evaluated {
+    let kind = Kind::of_type(ty);
+    let loan = match peel_type(ty) {
+        Type::Ptr(_) => value.loan.map(|loan| Loan { form: LoanForm::Pointer, ..loan }),
+        _ => value.loan.filter(|_| kind != Kind::Scalar),
+    };
+    Evaluated { kind, loan, ..value }
+}

@@ -1,0 +1,209 @@
+//! Macro invocations. The standard ones are read; any other is assumed to do its worst.
+
+use super::control::Case;
+use super::*;
+use crate::analysis::macros::{Input, Known, Shape, captured_names};
+use crate::syntax::{Extent, any_token, bare_ident, is_capitalised, name_of};
+use proc_macro2::{Ident, TokenTree};
+use quote::ToTokens;
+use syn::{ExprLit, Lit, Macro, Pat};
+
+impl Walker<'_> {
+    pub(super) fn known(&self, mac: &Macro) -> Option<Known> {
+        let is_redefined = |name| self.names.resolve(name) == Meaning::Item;
+        Known::of(mac).filter(|known| *known == Known::OnStack || !mac.path.get_ident().is_some_and(is_redefined))
+    }
+
+    pub(super) fn macro_statement(&mut self, mac: &Macro, stmt: NodeId) {
+        let name = last_ident(&mac.path);
+        let first_mention = self.mentions.len();
+        let context = Context::before(WorkKind::Statement, name.span());
+        self.within(ScopeKind::Temporaries, |this| this.invocation(mac, &context));
+        if self.known(mac).is_none() && self.enclosures.is_empty() {
+            let scope = self.variable_scope();
+            self.own(scope, Origin::MacroStatement(stmt), Kind::Unknown, name.span());
+            let mentioned = self.mentions[first_mention..].iter().map(|mention| mention.variable);
+            let suspects = mentioned.filter(|id| !self.body[*id].kind.is_plain()).map(|id| (id, stmt));
+            self.scopes[scope].suspects.extend(suspects);
+        }
+    }
+
+    pub(super) fn invocation(&mut self, mac: &Macro, context: &Context) -> Evaluated {
+        let name = last_ident(&mac.path);
+        let input = match self.known(mac) {
+            Some(Known::Constant) => return Kind::Plain.into(),
+            Some(known) => Input::parse(mac, known).ok().map(|input| (known, input)),
+            None => None,
+        };
+        let Some((known, input)) = input else {
+            self.unknown_tokens(mac.tokens.clone(), name);
+            self.hide_temporaries(self.temporary_scope(), name);
+            if let Some(Extension { scope, stmt }) = context.extend_to {
+                self.own(scope, Origin::MacroInitialiser { mac: NodeId::of(mac), stmt }, Kind::Unknown, name.span());
+            }
+            return Kind::Unknown.into();
+        };
+        let self_mentions = self.body.self_mentions.len();
+        let result = self.known_macro(known, &input, name, context);
+        if input.is_quoted && self.body.self_mentions.len() > self_mentions {
+            self.body.self_in_macro = Some(name.span());
+        }
+        self.body.macros.insert(NodeId::of(mac), input);
+        result
+    }
+
+    /// The macro `name` may have made temporaries that live as long as `scope`.
+    pub(super) fn hide_temporaries(&mut self, scope: usize, name: &Ident) {
+        self.own(scope, Origin::InsideMacro(name.clone()), Kind::Unknown, name.span());
+    }
+
+    fn known_macro(&mut self, known: Known, input: &Input, name: &Ident, outer: &Context) -> Evaluated {
+        let context = Context::before(WorkKind::Macro(name.clone()), name.span());
+        let arguments: Vec<_> = input.arguments.iter().collect();
+        let Some((first, rest)) = arguments.split_first() else {
+            return if known == Known::Panic { self.diverge() } else { Kind::Unknown.into() };
+        };
+        let kind = match known {
+            Known::Print | Known::Format | Known::Panic => {
+                self.within(ScopeKind::Temporaries, |this| this.format(&arguments, &context));
+                match known {
+                    Known::Panic => return self.diverge(),
+                    Known::Format => Kind::Owner,
+                    _ => Kind::Plain,
+                }
+            }
+            Known::FormatArgs => {
+                self.format(&arguments, &context);
+                if outer.extend_to.is_some() && !rest.iter().all(|argument| self.variable(argument).is_some()) {
+                    self.hide_temporaries(self.borrowed_scope(outer), name);
+                }
+                Kind::Plain
+            }
+            Known::Write => {
+                let destination = self.place(first, &context);
+                self.format(rest, &context);
+                self.may_write(&destination);
+                Kind::Unknown
+            }
+            Known::Assert { operands, debug_only } => {
+                let skipped = debug_only.then(|| self.flow.fork());
+                let (tested, message) = arguments.split_at(operands.min(arguments.len()));
+                self.within(ScopeKind::Temporaries, |this| {
+                    tested.iter().for_each(|operand| this.lend_briefly(operand, &context));
+                    this.side_exit(|this| this.format(message, &context));
+                });
+                self.flow.join(skipped);
+                Kind::Plain
+            }
+            Known::Vec => {
+                self.operands(arguments, &context);
+                Kind::Owner
+            }
+            Known::Dbg => {
+                let results = self.operands(arguments, &context);
+                Kind::of_parts(results.iter().map(|result| result.kind))
+            }
+            Known::Matches => {
+                let place = self.place(first, &context);
+                if let Shape::Pattern(pat) = &input.shape {
+                    let (ends, _) = self.cases(&place, [Case { pat, guard: rest.first().copied(), body: None }], &context);
+                    self.flow.join(ends);
+                }
+                Kind::Scalar
+            }
+            Known::Pin => {
+                let pinned = self.value(first, &outer.extending(WorkKind::Macro(name.clone()), name.span()));
+                self.hold(first, &pinned, self.borrowed_scope(outer));
+                Kind::Plain
+            }
+            Known::AddrOf => return self.address(first, &context),
+            Known::OnStack => {
+                self.is_exempt = true;
+                let result = self.value(first, &Context { next: context.next, extend_to: outer.extend_to });
+                self.is_exempt = false;
+                return result;
+            }
+            Known::Constant => Kind::Plain,
+        };
+        kind.into()
+    }
+
+    /// A format string and its arguments.
+    fn format(&mut self, arguments: &[&Expr], context: &Context) {
+        let mut named = Vec::new();
+        for argument in arguments {
+            match argument {
+                Expr::Assign(pair) => {
+                    named.extend(bare_ident(&pair.left).map(name_of));
+                    self.lend_briefly(&pair.right, context);
+                }
+                _ => self.lend_briefly(argument, context),
+            }
+        }
+        let Some(Expr::Lit(ExprLit { lit: Lit::Str(text), .. })) = arguments.first().map(|first| peel(first)) else { return };
+        for name in captured_names(&text.token()).iter().filter(|name| !named.contains(name)) {
+            if name == "self" {
+                self.body.self_in_macro = Some(text.span());
+            }
+            let variables = self.names.variables(name);
+            variables.last().into_iter().for_each(|id| self.mention(*id, None));
+            // Among variables that share a name, hygiene would decide which a closure captures.
+            if let [id] = variables[..] {
+                self.read(&self.place_of(id));
+            }
+        }
+    }
+
+    pub(super) fn unknown_syntax(&mut self, expr: &Expr) -> Evaluated {
+        let name = Ident::new("expression", start_of(expr));
+        self.unknown_tokens(expr.to_token_stream(), &name);
+        self.hide_temporaries(self.temporary_scope(), &name);
+        Kind::Unknown.into()
+    }
+
+    /// A macro in a pattern may bind variables, which then own what they match.
+    pub(super) fn unknown_pattern(&mut self, pat: &Pat) {
+        let (name, tokens) = match pat {
+            Pat::Macro(invocation) => (last_ident(&invocation.mac.path).clone(), invocation.mac.tokens.clone()),
+            _ => (Ident::new("pattern", Extent::of(pat).first), pat.to_token_stream()),
+        };
+        let mut is_variable = |token: &TokenTree| matches!(token, TokenTree::Ident(word) if !is_capitalised(word) && word != "_");
+        if any_token(tokens.clone(), &mut is_variable) {
+            self.unknown_tokens(tokens, &name);
+            self.hide_temporaries(self.variable_scope(), &name);
+        }
+    }
+
+    /// Tokens that may do anything to the variables that they name.
+    fn unknown_tokens(&mut self, tokens: TokenStream, name: &Ident) {
+        self.body.has_unknown_macro = true;
+        self.search(tokens.clone(), &Obstacle::Macro(name.clone()));
+        let mut words = Vec::new();
+        for tokens in self.local_macros.iter().cloned().chain([tokens]) {
+            any_token(tokens, &mut |token| {
+                match token {
+                    TokenTree::Ident(word) => words.push(name_of(word)),
+                    TokenTree::Literal(text) => words.extend(captured_names(text)),
+                    _ => {}
+                }
+                false
+            });
+        }
+        if words.iter().any(|word| word == "self") {
+            self.body.self_in_macro = Some(name.span());
+        }
+        for id in words.iter().flat_map(|word| self.names.variables(word)).collect::<Vec<_>>() {
+            self.mentions.push(Mention { variable: id, field: None, is_assignment: false });
+            let value = &mut self.body.values[id.0];
+            (value.is_mentioned, value.is_in_macro) = (true, true);
+            // Not through `change`: in a `move` closure that would count as a capture.
+            if value.is_assignable && !value.kind.is_plain() {
+                match self.enclosures.first_mut() {
+                    Some(enclosure) => enclosure.refills.push(id),
+                    None => self.flow.push(Event::Change(id, Vec::new(), Change::Refill)),
+                }
+            }
+        }
+        self.may_exit();
+    }
+}

@@ -1,0 +1,182 @@
+//! Reads a function's body once, in the order of evaluation.
+//!
+//! It notes each call with its position, and each thing that happens to a value of the frame.
+//! Whatever it does not understand is not a tail position, and moves nothing.
+
+mod calls;
+mod closures;
+mod control;
+mod expressions;
+mod items;
+mod loans;
+mod macros;
+mod names;
+mod patterns;
+mod places;
+mod scopes;
+mod spelling;
+mod tails;
+
+use super::flow::{Event, Flow};
+use super::*;
+use crate::diagnostic::{Obstacle, Work, WorkKind};
+use crate::model::{Function, Group};
+use crate::syntax::{NodeId, last_ident, peel, start_of};
+use closures::Enclosure;
+use control::Target;
+use names::{Meaning, Names};
+use patterns::Fit;
+use places::{Mention, Place};
+use proc_macro2::{Span, TokenStream};
+use scopes::{Scope, ScopeKind};
+use syn::{Expr, FnArg};
+
+pub use calls::unboxed;
+
+struct Walker<'a> {
+    group: &'a Group<'a>,
+    function: &'a Function<'a>,
+    body: Body,
+    flow: Flow,
+    names: Names,
+    scopes: Vec<Scope>,
+    targets: Vec<Target>,
+    enclosures: Vec<Enclosure>,
+    item_scopes: Vec<NodeId>,
+    mentions: Vec<Mention>,
+    /// The bodies of the `macro_rules!` in scope, which can name variables unasked.
+    local_macros: Vec<TokenStream>,
+    /// How many `break`s and `continue`s without a label have been seen.
+    bare_exits: usize,
+    /// Whether the next call is marked with `on_stack!`.
+    is_exempt: bool,
+}
+
+/// What happens after an expression has been evaluated.
+#[derive(Clone)]
+enum Next {
+    Return,
+    /// Its value is dropped, and the function returns nothing.
+    Discard,
+    Work(Work),
+}
+
+/// How the code around an expression treats it.
+#[derive(Clone)]
+struct Context {
+    next: Next,
+    extend_to: Option<Extension>,
+}
+
+/// A `let` statement, which keeps the temporaries that it borrows until the end of its scope.
+#[derive(Clone, Copy)]
+struct Extension {
+    scope: usize,
+    stmt: NodeId,
+}
+
+impl Context {
+    fn new(next: Next) -> Self {
+        Context { next, extend_to: None }
+    }
+
+    fn before(kind: WorkKind, span: Span) -> Self {
+        Context::new(Next::Work(Work::new(kind, span)))
+    }
+
+    /// The context of an operand through which a `let` still extends temporaries.
+    fn extending(&self, kind: WorkKind, span: Span) -> Self {
+        Context { extend_to: self.extend_to, ..Context::before(kind, span) }
+    }
+}
+
+/// What is known about the result of an expression.
+#[derive(Clone)]
+struct Evaluated {
+    kind: Kind,
+    loan: Option<Loan>,
+    /// Whether it is a variant without fields, such as `None`.
+    is_shell: bool,
+}
+
+impl Evaluated {
+    fn new(kind: Kind, loan: Option<Loan>) -> Self {
+        Evaluated { kind, loan, is_shell: false }
+    }
+}
+
+impl From<Kind> for Evaluated {
+    fn from(kind: Kind) -> Self {
+        Evaluated::new(kind, None)
+    }
+}
+
+pub fn read<'a>(group: &'a Group<'a>, function: &'a Function<'a>) -> Body {
+    let mut walker = Walker {
+        group,
+        function,
+        body: Body { has_unsafe: function.is_unsafe(), ..Body::default() },
+        flow: Flow::new(),
+        names: Names::default(),
+        scopes: Vec::new(),
+        targets: Vec::new(),
+        enclosures: Vec::new(),
+        item_scopes: Vec::new(),
+        mentions: Vec::new(),
+        local_macros: Vec::new(),
+        bare_exits: 0,
+        is_exempt: false,
+    };
+    walker.open(ScopeKind::Temporaries);
+    walker.parameters();
+    walker.block(function.block, &Context::new(Next::Return));
+
+    let Walker { mut body, flow, .. } = walker;
+    let has_tail_call = body.calls.iter().any(|call| call.tail().is_some());
+    if has_tail_call && body.values.iter().any(|value| !value.kind.is_plain()) {
+        flow.solve(|call, pending| {
+            if let Position::Tail(tail) = &mut body.calls[call].position {
+                tail.pending = pending;
+            }
+        });
+    }
+    body
+}
+
+impl Walker<'_> {
+    fn parameters(&mut self) {
+        for (index, param) in self.function.params.iter().enumerate() {
+            let id = self.new_value(Origin::Parameter(index, param.name.clone()), param.kind, param.span);
+            self.body.values[id.0].is_assignable = param.is_mut;
+            self.begin(id);
+            if let Some(name) = &param.name {
+                self.names.declare_variable(name, id);
+            }
+        }
+        for (index, input) in self.function.sig.inputs.iter().enumerate() {
+            if let (FnArg::Typed(typed), None) = (input, &self.function.params[index].name) {
+                self.bind(&typed.pat, &self.place_of(ValueId(index)), Host::Frame, Fit::Always);
+            }
+        }
+    }
+
+    fn new_value(&mut self, origin: Origin, kind: Kind, span: Span) -> ValueId {
+        self.body.values.push(Value {
+            origin,
+            kind,
+            span,
+            is_mentioned: false,
+            is_written: false,
+            is_assignable: false,
+            is_in_macro: false,
+            loan: None,
+        });
+        ValueId(self.body.values.len() - 1)
+    }
+
+    fn begin(&mut self, id: ValueId) {
+        if !self.body[id].kind.is_plain() {
+            self.flow.push(Event::Begin(id));
+        }
+    }
+}
