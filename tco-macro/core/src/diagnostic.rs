@@ -12,14 +12,25 @@ pub struct Diagnostic {
 #[derive(Clone)]
 pub enum Fault {
     NotAFunction,
-    NoSelfCall { function: String },
+    NoSelfCall {
+        function: String,
+    },
     NoCycle,
     /// A recursive call that cannot be a jump. A self-call has no `cycle`.
-    Call { callee: String, cycle: Option<String>, obstacle: Obstacle },
+    Call {
+        callee: String,
+        cycle: Option<String>,
+        obstacle: Obstacle,
+    },
     /// Members of a cycle that differ in a way that one loop cannot.
-    CannotShareLoop { cycle: String, difference: Difference },
+    CannotShareLoop {
+        cycle: String,
+        difference: Difference,
+    },
     Variadic,
-    TooManyConditions { limit: usize },
+    TooManyConditions {
+        limit: usize,
+    },
 }
 
 #[derive(Clone)]
@@ -34,7 +45,10 @@ pub enum Obstacle {
     OtherGenerics,
     BorrowsFrame(String),
     PointsAtFrame(String),
-    Destructor { value: String, remedy: Remedy },
+    Destructor {
+        value: String,
+        remedy: Remedy,
+    },
     /// The call spells out a trait, and the attribute cannot see whether it is its own.
     UnseenTrait,
     /// In a trait impl, the call reaches an inherent method of the same name.
@@ -46,6 +60,7 @@ pub enum Obstacle {
 #[derive(Clone, Copy)]
 pub enum Remedy {
     Drop,
+    DropFields,
     NameTheRest,
     BindFirst,
     BindMacroFirst,
@@ -127,7 +142,10 @@ impl Work {
             }
             WorkKind::Operator("&&" | "||") => "make the call the right operand",
             WorkKind::Question => "return the call's result as it is, without `?`",
-            WorkKind::Operator(_) | WorkKind::Method(_) | WorkKind::Cast | WorkKind::Construction => {
+            WorkKind::Operator(_)
+            | WorkKind::Method(_)
+            | WorkKind::Cast
+            | WorkKind::Construction => {
                 "do that work before the call and pass the result along in an accumulator parameter"
             }
             _ => "make the call the last thing that the function does",
@@ -153,7 +171,9 @@ impl Obstacle {
                 "{call} is not in tail position: it is in a nested function, which has a frame of its own"
             ),
             Obstacle::Macro(name) => {
-                format!("`{callee}` is in the input of `{name}!`, a macro that `#[tailrec]` cannot rewrite")
+                format!(
+                    "`{callee}` is in the input of `{name}!`, a macro that `#[tailrec]` cannot rewrite"
+                )
             }
             Obstacle::UsedAsValue => {
                 format!("`{callee}` is used as a value here, so calls of it would not be jumps")
@@ -192,24 +212,35 @@ impl Obstacle {
         const DROP_EARLY: &str = "or allow the earlier drop with `#[tailrec(drop_early)]`";
         match self {
             Obstacle::Work(work) => work.help(),
-            Obstacle::Closure => format!("use `match` or `if let` instead of the closure, or {ON_STACK}"),
+            Obstacle::Closure => {
+                format!("use `match` or `if let` instead of the closure, or {ON_STACK}")
+            }
             Obstacle::AsyncBlock => format!(
                 "write an `async fn` that ends in `Box::pin({callee}(..)).await`, or {ON_STACK}; \
                  `#[async_trait]` and `#[instrument]` put the body in such a block"
             ),
             Obstacle::NestedItem => {
-                format!("put both functions in a `#[tailrec]` module or `impl` block, or {ON_STACK}")
+                format!(
+                    "put both functions in a `#[tailrec]` module or `impl` block, or {ON_STACK}"
+                )
             }
             Obstacle::Macro(_) => format!("move the call out of the macro, or {ON_STACK}"),
             Obstacle::UsedAsValue => format!("call it directly, or {ON_STACK}"),
             Obstacle::NotAwaited => format!("write `Box::pin({callee}(..)).await`, or {ON_STACK}"),
-            Obstacle::OtherGenerics => format!("keep the generic arguments as they are, or {ON_STACK}"),
+            Obstacle::OtherGenerics => {
+                format!("keep the generic arguments as they are, or {ON_STACK}")
+            }
             Obstacle::BorrowsFrame(_) | Obstacle::PointsAtFrame(_) => {
                 format!("pass the value itself, or {ON_STACK}")
             }
             Obstacle::Destructor { value, remedy } => match remedy {
                 Remedy::Drop => format!(
                     "end it before the call with `drop({})` or an inner block, {DROP_EARLY}",
+                    value.trim_matches('`')
+                ),
+                Remedy::DropFields => format!(
+                    "end it before the call with `drop({})`, field by field if a part has moved, \
+                     or an inner block, {DROP_EARLY}",
                     value.trim_matches('`')
                 ),
                 Remedy::NameTheRest => format!(
@@ -232,7 +263,9 @@ impl Obstacle {
                 "write `<Self as Trait>::{callee}(..)` for the trait's method, or keep the \
                  ordinary call with `on_stack!(..)`"
             ),
-            Obstacle::NoSharedLoop => format!("make each call in the cycle a tail call, or {ON_STACK}"),
+            Obstacle::NoSharedLoop => {
+                format!("make each call in the cycle a tail call, or {ON_STACK}")
+            }
         }
     }
 }
@@ -288,7 +321,8 @@ impl Fault {
                 "write `let this = self;` before the macro, and use `this` in it".to_owned()
             }
             Fault::CannotShareLoop { .. } => {
-                "make them agree, or break the cycle by marking a call with `on_stack!(..)`".to_owned()
+                "make them agree, or break the cycle by marking a call with `on_stack!(..)`"
+                    .to_owned()
             }
             Fault::Variadic => "recurse in a function that takes the `VaList`".to_owned(),
             Fault::TooManyConditions { .. } => {
@@ -303,10 +337,7 @@ impl Fault {
     }
 
     pub fn at(self, extent: impl Into<Extent>) -> Diagnostic {
-        Diagnostic {
-            fault: self,
-            extent: extent.into(),
-        }
+        Diagnostic { fault: self, extent: extent.into() }
     }
 }
 

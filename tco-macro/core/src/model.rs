@@ -6,8 +6,8 @@ use proc_macro2::Span;
 use std::collections::HashMap;
 use syn::spanned::Spanned;
 use syn::{
-    Attribute, Block, FnArg, GenericParam, Ident, ImplItem, ImplItemFn, Item, ItemFn, ItemImpl, Pat,
-    Path, Receiver, ReceiverKind, ReturnType, Signature, Type, Visibility,
+    Attribute, Block, FnArg, GenericParam, Ident, ImplItem, ImplItemFn, Item, ItemFn, ItemImpl,
+    Pat, Path, Receiver, ReceiverKind, ReturnType, Signature, Type, Visibility, parse_quote,
 };
 
 /// Functions that can call each other by name. A lone function is a group of one.
@@ -35,6 +35,8 @@ pub struct Impl {
     pub self_name: Option<Ident>,
     /// `None` if the attribute is on a method, which cannot see its `impl`.
     pub is_generic: Option<bool>,
+    /// The block's generic parameters, as arguments.
+    pub generics: proc_macro2::TokenStream,
 }
 
 #[derive(Clone)]
@@ -61,13 +63,10 @@ impl Impl {
     pub(crate) fn around(function: &Function) -> Self {
         let inherent = function.is_public || function.sig.constness.is_some();
         Impl {
-            kind: if inherent {
-                ImplKind::Inherent
-            } else {
-                ImplKind::Unseen
-            },
+            kind: if inherent { ImplKind::Inherent } else { ImplKind::Unseen },
             self_name: None,
             is_generic: None,
+            generics: Default::default(),
         }
     }
 }
@@ -75,11 +74,7 @@ impl Impl {
 impl<'a> Group<'a> {
     pub fn new(home: Home, functions: Vec<Function<'a>>) -> Self {
         let names = functions.iter().map(|function| function.name.clone());
-        Group {
-            by_name: names.zip(0..).collect(),
-            home,
-            functions,
-        }
+        Group { by_name: names.zip(0..).collect(), home, functions }
     }
 
     pub fn of_function(function: &'a mut ImplItemFn) -> Self {
@@ -91,18 +86,12 @@ impl<'a> Group<'a> {
         Group::new(home, vec![function])
     }
 
-    /// The free functions of a module, and then each `impl` block in it.
-    pub fn of_module(items: &'a mut [Item]) -> Vec<Self> {
-        let (mut functions, mut impls) = (Vec::new(), Vec::new());
-        for item in items {
-            match item {
-                Item::Fn(function) => functions.push(Function::of_free(function)),
-                Item::Impl(block) => impls.push(Group::of_impl(block)),
-                _ => {}
-            }
-        }
-        impls.insert(0, Group::new(Home::Module, functions));
-        impls
+    pub fn of_module(items: &'a mut [Item]) -> Self {
+        let functions = items.iter_mut().filter_map(|item| match item {
+            Item::Fn(function) => Some(Function::of_free(function)),
+            _ => None,
+        });
+        Group::new(Home::Module, functions.collect())
     }
 
     pub fn of_impl(block: &'a mut ItemImpl) -> Self {
@@ -116,12 +105,18 @@ impl<'a> Group<'a> {
                 _ => None,
             },
             is_generic: Some(block.generics.params.iter().any(is_type_or_const)),
+            generics: quote::ToTokens::to_token_stream(&block.generics.split_for_impl().1),
         });
         let methods = block.items.iter_mut().filter_map(|item| match item {
             ImplItem::Fn(method) => Some(Function::of_method(method)),
             _ => None,
         });
         Group::new(home, methods.collect())
+    }
+
+    /// Whether the attribute is on the one function, rather than on a block.
+    pub fn is_lone(&self) -> bool {
+        matches!(self.home, Home::Unknown | Home::Free | Home::Impl(Impl { is_generic: None, .. }))
     }
 
     pub fn find(&self, name: &str) -> Option<usize> {
@@ -189,7 +184,9 @@ impl<'a> Function<'a> {
     /// Whether both functions take `self`, and in the same way.
     pub fn has_receiver_of(&self, other: &Function) -> bool {
         let shape = |function: &Function| {
-            function.receiver().map(|_| (function.params[0].passing, function.param_type(0).map(text_of)))
+            function
+                .receiver()
+                .map(|_| (function.params[0].passing, function.param_type(0).map(text_of)))
         };
         shape(self).is_some_and(|own| Some(own) == shape(other))
     }
@@ -214,21 +211,44 @@ impl<'a> Function<'a> {
 
     /// Whether a call can choose among instances, by naming them or through `impl Trait`.
     pub fn is_generic(&self) -> bool {
-        let is_opaque = |index: usize| {
-            self.params[index].kind != Kind::Scalar && self.param_type(index).is_some_and(has_impl_trait)
-        };
-        self.generics().next().is_some() || (0..self.params.len()).any(is_opaque)
+        self.generics().next().is_some()
+            || (0..self.params.len()).any(|index| self.is_opaque(index))
+    }
+
+    /// Whether a parameter's type has an `impl Trait` in it.
+    pub fn is_opaque(&self, index: usize) -> bool {
+        self.params[index].kind != Kind::Scalar
+            && self.param_type(index).is_some_and(has_impl_trait)
     }
 
     /// Whether a call statement leaves nothing to return.
     pub fn returns_nothing(&self) -> bool {
         match &self.sig.output {
             ReturnType::Default => true,
-            ReturnType::Type(_, ty) => match peel_type(ty) {
-                Type::Tuple(tuple) => tuple.elems.is_empty(),
-                ty => matches!(ty, Type::Never(_)),
-            },
+            ReturnType::Type(_, ty) => {
+                self.never_returns()
+                    || matches!(peel_type(ty), Type::Tuple(unit) if unit.elems.is_empty())
+            }
         }
+    }
+
+    pub fn never_returns(&self) -> bool {
+        matches!(&self.sig.output, ReturnType::Type(_, ty) if matches!(peel_type(ty), Type::Never(_)))
+    }
+
+    /// The type of `self`, spelled out.
+    pub fn receiver_type(&self) -> Option<Type> {
+        Some(match &self.receiver()?.kind {
+            ReceiverKind::Reference(_, lifetime, mutability) => {
+                parse_quote!(&#lifetime #mutability Self)
+            }
+            ReceiverKind::Typed(_, ty) => (**ty).clone(),
+            _ => parse_quote!(Self),
+        })
+    }
+
+    pub fn has_pattern_params(&self) -> bool {
+        self.params.iter().any(|param| param.name.is_none())
     }
 
     pub fn returns_impl_trait(&self) -> bool {
@@ -243,7 +263,9 @@ impl Param {
             (_, Some(Type::Ptr(_))) => Passing::RawPointer,
             (_, Some(Type::Path(ty))) if last_ident(&ty.path) == "NonNull" => Passing::RawPointer,
             (FnArg::Receiver(receiver), _) => match &receiver.kind {
-                ReceiverKind::Reference(_, _, mutability) => Passing::reference(mutability.is_some()),
+                ReceiverKind::Reference(_, _, mutability) => {
+                    Passing::reference(mutability.is_some())
+                }
                 _ => Passing::Value,
             },
             _ => Passing::Value,
@@ -275,11 +297,7 @@ impl Param {
 
 impl Passing {
     fn reference(is_mutable: bool) -> Self {
-        if is_mutable {
-            Passing::Mutable
-        } else {
-            Passing::Shared
-        }
+        if is_mutable { Passing::Mutable } else { Passing::Shared }
     }
 
     pub fn is_reference(self) -> bool {
@@ -320,4 +338,43 @@ fn has_impl_trait(ty: &Type) -> bool {
         Type::Slice(ty) => has_impl_trait(&ty.elem),
         _ => crate::syntax::mentions_word(ty, "impl"),
     }
+}
+
+/// Whether an attribute may be a macro that rewrites the function.
+pub(crate) fn may_be_macro(attr: &Attribute) -> bool {
+    const BUILT_IN: [&str; 21] = [
+        "doc",
+        "inline",
+        "cold",
+        "must_use",
+        "deprecated",
+        "track_caller",
+        "target_feature",
+        "no_mangle",
+        "export_name",
+        "link_section",
+        "unsafe",
+        "instruction_set",
+        "automatically_derived",
+        "macro_use",
+        "no_implicit_prelude",
+        "path",
+        "cfg",
+        "cfg_attr",
+        "rustfmt",
+        "clippy",
+        "diagnostic",
+    ];
+    let root = attr.path().segments[0].ident.to_string();
+    matches!(attr.style, syn::AttrStyle::Outer)
+        && !BUILT_IN.contains(&root.as_str())
+        && !is_lint(attr)
+}
+
+pub(crate) fn is_lint(attr: &Attribute) -> bool {
+    ["allow", "expect", "warn", "deny", "forbid"].iter().any(|level| attr.path().is_ident(level))
+}
+
+pub(crate) fn is_tailrec(attr: &Attribute) -> bool {
+    last_ident(attr.path()) == "tailrec"
 }

@@ -17,7 +17,7 @@ pub enum Destructors {
 #[derive(Clone, Default)]
 pub struct Options {
     pub destructors: Destructors,
-    krate: Option<Path>,
+    pub(crate) krate: Option<Path>,
     /// Set by `staging`: the item's other attribute macros have had their turn.
     pub(crate) goes_last: bool,
     /// Set by `staging`: `#[cfg]` removed code, which may have held the only self-call.
@@ -49,8 +49,9 @@ impl Parse for Options {
     fn parse(input: ParseStream) -> Result<Self> {
         let mut options = Options::default();
         while !input.is_empty() {
-            let name = Ident::parse_any(input)
-                .map_err(|error| Error::new(error.span(), format!("expected an option; {KNOWN}")))?;
+            let name = Ident::parse_any(input).map_err(|error| {
+                Error::new(error.span(), format!("expected an option; {KNOWN}"))
+            })?;
             match name.to_string().as_str() {
                 "drop_early" => options.destructors = Destructors::DropEarly,
                 "crate" => options.krate = Some(crate_path(input, &name)?),

@@ -32,10 +32,7 @@ impl Extent {
 
 impl From<Span> for Extent {
     fn from(span: Span) -> Self {
-        Extent {
-            first: span,
-            last: span,
-        }
+        Extent { first: span, last: span }
     }
 }
 
@@ -185,20 +182,28 @@ pub fn map_lifetimes(tokens: TokenStream, rename: &impl Fn(Ident) -> Ident) -> T
 }
 
 /// Rewrites each identifier, at any depth, given the punctuation just before it.
-pub fn map_words(tokens: TokenStream, rename: &impl Fn(Ident, Option<char>) -> Ident) -> TokenStream {
+pub fn map_words(
+    tokens: TokenStream,
+    rename: &impl Fn(Ident, Option<char>) -> Ident,
+) -> TokenStream {
     let mut previous = None;
     let map = |token| {
         let before = previous.take();
         match token {
             TokenTree::Ident(word) => TokenTree::Ident(rename(word, before)),
             TokenTree::Group(group) => {
-                let mut mapped = proc_macro2::Group::new(group.delimiter(), map_words(group.stream(), rename));
+                let mut mapped =
+                    proc_macro2::Group::new(group.delimiter(), map_words(group.stream(), rename));
                 mapped.set_span(group.span());
                 TokenTree::Group(mapped)
             }
             TokenTree::Punct(ref punct) => {
                 // A lone `:` is told from the end of a `::`, which is reported as a `.` is.
-                previous = Some(if before == Some(':') && punct.as_char() == ':' { '.' } else { punct.as_char() });
+                previous = Some(if before == Some(':') && punct.as_char() == ':' {
+                    '.'
+                } else {
+                    punct.as_char()
+                });
                 token
             }
             TokenTree::Literal(_) => token,
@@ -247,5 +252,13 @@ pub fn turbofish_of(path: &Path) -> Option<&syn::AngleBracketedGenericArguments>
     match &path.segments.last()?.arguments {
         syn::PathArguments::AngleBracketed(arguments) => Some(arguments),
         _ => None,
+    }
+}
+
+pub fn peel_mut(expr: &mut Expr) -> &mut Expr {
+    match expr {
+        Expr::Paren(paren) => peel_mut(&mut paren.expr),
+        Expr::Group(group) => peel_mut(&mut group.expr),
+        _ => expr,
     }
 }

@@ -48,6 +48,16 @@ by_rank! { implements_deref:
     1 [T: ?Sized] T => Ty<No>;
 }
 
+// Does what a value leads to end with the value?
+by_rank! { owns_target:
+    0 [T: ?Sized] &T => Ty<No>;
+    0 [T: ?Sized] &mut T => Ty<No>;
+    0 [T: ?Sized] *const T => Ty<No>;
+    0 [T: ?Sized] *mut T => Ty<No>;
+    0 [T: ?Sized] core::ptr::NonNull<T> => Ty<No>;
+    1 [T: ?Sized] T => Ty<Yes>;
+}
+
 by_rank! { is_box:
     #[cfg(feature = "alloc")] 0 [T: ?Sized] Box<T> => Ty<Yes>;
     1 [T: ?Sized] T => Ty<No>;
@@ -100,16 +110,6 @@ impl<F> Question for KeepsPadding<F> {
 
 by_rank! { keeps_padding:
     0 [F] F => Ty<KeepsPadding<F>>;
-}
-
-pub struct Larger<A, B>(A, B);
-
-impl<A, B> Question for Larger<A, B> {
-    const YES: bool = size_of::<A>() > size_of::<B>();
-}
-
-pub fn larger<A, B>(_: Ty<A>, _: Ty<B>) -> Ty<Larger<A, B>> {
-    any()
 }
 
 /// The constructor of a tuple struct or variant, whose parameters are its fields.

@@ -26,6 +26,7 @@ pub const fn any<T>() -> T {
 }
 
 /// What awaiting `future` would give, without a suspension point.
+#[inline(always)]
 pub fn output<F: Future>(_future: F) -> F::Output {
     any()
 }
@@ -34,4 +35,10 @@ pub fn output<F: Future>(_future: F) -> F::Output {
 pub const fn borrows_of<'a, T: 'a>(value: T) -> PhantomData<&'a ()> {
     core::mem::forget(value);
     PhantomData
+}
+
+/// Passes `value` on, and keeps what it borrows borrowed for as long as `borrows` is in use.
+#[inline(always)]
+pub const fn confine<'a, T: 'a>(value: T, _borrows: &mut PhantomData<&'a ()>) -> T {
+    value
 }

@@ -35,6 +35,8 @@ impl Route<Yes> {
     pub const fn pass<T>(self, value: T) -> T {
         value
     }
+
+    pub fn unless_jump<F, Own>(self, _callee: F, _own: Own) {}
 }
 
 // The jump beside another function's call must build too, whatever its arguments are.
@@ -53,6 +55,9 @@ impl Route<No> {
         core::mem::forget(value);
         any()
     }
+
+    /// Tells inference the generic arguments of a callee that nothing is passed to.
+    pub fn unless_jump<F>(self, _callee: F, _own: F) {}
 }
 
 pub struct Pair<A: ?Sized, B: ?Sized>(PhantomData<A>, PhantomData<B>);
@@ -65,6 +70,23 @@ by_rank! { same_type:
     0 [T] Pair<T, T> => Ty<Yes>;
     1 [A, B] Pair<A, B> => Ty<No>;
 }
+
+by_rank! { other_type:
+    0 [T] Pair<T, T> => Ty<No>;
+    1 [A, B] Pair<A, B> => Ty<Yes>;
+}
+
+// Unlike `and`, this settles on `Yes` or `No` during type checking.
+by_rank! { both:
+    0 [] Pair<Yes, Yes> => Ty<Yes>;
+    1 [A, B] Pair<A, B> => Ty<No>;
+}
+
+#[diagnostic::on_unimplemented(
+    message = "a macro calls this `#[tailrec]` function where the attribute cannot see it",
+    note = "write the call in the function itself, outside the macro"
+)]
+pub trait CallIsVisible {}
 
 #[diagnostic::on_unimplemented(
     message = "this calls the function with other generic arguments, so it cannot be a jump",

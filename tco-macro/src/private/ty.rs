@@ -47,6 +47,11 @@ pub(super) use by_rank;
 impl<T: ?Sized> Ty<T> {
     pub const NEW: Self = Rank(PhantomData);
 
+    /// Marks the one use of a name for a type that tells inference which type it is.
+    pub fn tap(self) -> Self {
+        self
+    }
+
     /// Tells inference that `T` is the type of this place.
     pub fn of(self, _place: &T) {}
 

@@ -2,7 +2,7 @@
 
 use super::macros::Input;
 use super::{Kind, Remains};
-use crate::diagnostic::Obstacle;
+use crate::diagnostic::{Obstacle, Remedy};
 use crate::syntax::{Extent, NodeId};
 use proc_macro2::Span;
 use std::collections::{HashMap, HashSet};
@@ -29,7 +29,7 @@ pub struct Body {
     /// Where a macro needs the receiver to be called `self`.
     pub self_in_macro: Option<Span>,
     pub has_unknown_macro: bool,
-    /// Whether the input of an unknown macro has a call marked with `on_stack!`.
+    /// Whether a macro's input that cannot be edited has a call marked with `on_stack!`.
     pub has_exemption_in_macro: bool,
     pub has_unsafe: bool,
     pub has_async_block: bool,
@@ -92,7 +92,10 @@ pub enum Origin {
     /// Variables that an unknown macro, this statement, may have declared.
     MacroStatement(NodeId),
     /// Temporaries of this unknown macro that the `let` statement may have extended.
-    MacroInitialiser { mac: NodeId, stmt: NodeId },
+    MacroInitialiser {
+        mac: NodeId,
+        stmt: NodeId,
+    },
 }
 
 #[derive(Clone)]
@@ -112,7 +115,7 @@ pub enum Host {
 
 /// A method call or a call of a closure, which may or may not consume the value.
 pub struct Use {
-    /// `None` in a closure, where nothing can be tapped.
+    /// The call, if its context may settle its type and it is not in a closure.
     pub node: Option<NodeId>,
     /// `None` if the value itself is called.
     pub method: Option<(Ident, Option<AngleBracketedGenericArguments>)>,
@@ -246,6 +249,23 @@ impl Value {
         }
     }
 
+    /// Why a call is no tail call if the frame still owns `left` of this value.
+    pub fn destructor(&self, left: &Remains) -> Obstacle {
+        let remedy = match (&self.origin, left) {
+            (Origin::InsideMacro(_), _) => Remedy::BindMacroFirst,
+            (Origin::Parameter(_, None) | Origin::Item(_), _) => Remedy::NameTheRest,
+            _ if self.name().is_none() => Remedy::BindFirst,
+            (_, Remains::Parts(parts))
+                if parts.constructor.is_some() || parts.is_complete && *left != Remains::SHELL =>
+            {
+                Remedy::NameTheRest
+            }
+            (_, Remains::Parts(_) | Remains::Contents(_)) => Remedy::DropFields,
+            _ => Remedy::Drop,
+        };
+        Obstacle::Destructor { value: self.description(), remedy }
+    }
+
     /// Names the value in a sentence.
     pub fn description(&self) -> String {
         match &self.origin {
@@ -253,7 +273,9 @@ impl Value {
             Origin::Parameter(index, None) => format!("parameter {}", index + 1),
             Origin::Temporary(_, Made::ByCall(name)) => format!("the temporary from `{name}(..)`"),
             Origin::Temporary(..) | Origin::Promotable(_) => "a temporary".to_owned(),
-            Origin::ConstantOrStatic(path) => format!("`{}`", crate::syntax::last_ident(&path.path)),
+            Origin::ConstantOrStatic(path) => {
+                format!("`{}`", crate::syntax::last_ident(&path.path))
+            }
             Origin::Iterator(_) => "the iterator of the `for` loop".to_owned(),
             Origin::Item(_) => "the item of the `for` loop".to_owned(),
             Origin::InsideMacro(name) => format!("any temporary inside `{name}!`"),

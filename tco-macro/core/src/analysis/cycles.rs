@@ -1,8 +1,8 @@
 //! Decides which functions share a loop, and so what each call has to be.
 
 use super::graph::{components, post_order};
-use super::{Body, Call, Certainty, Origin, Position};
-use crate::diagnostic::{Diagnostic, Fault, Obstacle, Remedy};
+use super::{Body, Call, Certainty, Origin, Position, Remains};
+use crate::diagnostic::{Diagnostic, Fault, Obstacle};
 use crate::model::Group;
 use crate::options::Destructors;
 use crate::syntax::{Extent, text_without_lifetimes};
@@ -18,7 +18,7 @@ pub struct Analysis {
     pub roles: Vec<Vec<Role>>,
     /// For each function, those that it may be in a cycle with, itself included.
     pub cycles: Vec<Rc<[usize]>>,
-    destructors: Destructors,
+    pub destructors: Destructors,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,30 +37,51 @@ impl Analysis {
     pub(super) fn new(group: &Group, bodies: Vec<Body>, destructors: Destructors) -> Self {
         let connect = |keep: &dyn Fn(usize, &Call) -> bool| {
             let edges = bodies.iter().enumerate().flat_map(|(caller, body)| {
-                let calls = body.calls.iter().filter(move |call| !matches!(call.position, Position::OnStack) && keep(caller, call));
+                let calls = body.calls.iter().filter(move |call| {
+                    !matches!(call.position, Position::OnStack) && keep(caller, call)
+                });
                 calls.map(move |call| (caller, call.callee))
             });
             if bodies.len() == 1 { vec![0] } else { components(bodies.len(), edges) }
         };
         // A look-alike must not pull a function with another result type into a loop.
-        let result = |function: usize| text_without_lifetimes(&group.functions[function].sig.output);
+        let result =
+            |function: usize| text_without_lifetimes(&group.functions[function].sig.output);
         let may_jump = |caller: usize, call: &Call| {
-            call.tail().is_some() && (call.certainty == Certainty::Sure || caller == call.callee || result(caller) == result(call.callee))
+            call.tail().is_some()
+                && (call.certainty == Certainty::Sure
+                    || caller == call.callee
+                    || result(caller) == result(call.callee))
         };
         let looped = connect(&may_jump);
-        let is_jump = |caller: usize, call: &Call| may_jump(caller, call) && looped[caller] == looped[call.callee];
-        let surely = connect(&|caller, call| call.certainty == Certainty::Sure || is_jump(caller, call));
+        let is_jump = |caller: usize, call: &Call| {
+            may_jump(caller, call) && looped[caller] == looped[call.callee]
+        };
+        let surely =
+            connect(&|caller, call| call.certainty == Certainty::Sure || is_jump(caller, call));
         let possibly = connect(&|_, _| true);
 
         let role = |caller: usize, call: &Call| match (&call.position, call.certainty) {
             (Position::OnStack, _) => Role::Ordinary,
             _ if is_jump(caller, call) => Role::Jump,
-            (Position::Blocked(_), Certainty::Sure) if surely[caller] == surely[call.callee] => Role::Refused,
+            (Position::Blocked(_), Certainty::Sure) if surely[caller] == surely[call.callee] => {
+                Role::Refused
+            }
             (_, Certainty::ByType) if possibly[caller] == possibly[call.callee] => Role::LookAlike,
             _ => Role::Ordinary,
         };
-        let roles: Vec<Vec<_>> = bodies.iter().enumerate().map(|(caller, body)| body.calls.iter().map(|call| role(caller, call)).collect()).collect();
-        Analysis { loops: order_loops(&bodies, &roles), cycles: members_by_component(&possibly), bodies, roles, destructors }
+        let roles: Vec<Vec<_>> = bodies
+            .iter()
+            .enumerate()
+            .map(|(caller, body)| body.calls.iter().map(|call| role(caller, call)).collect())
+            .collect();
+        Analysis {
+            loops: order_loops(&bodies, &roles),
+            cycles: members_by_component(&possibly),
+            bodies,
+            roles,
+            destructors,
+        }
     }
 
     /// The calls of a function that have `role`.
@@ -77,10 +98,19 @@ impl Analysis {
     pub fn diagnostics(&self, group: &Group) -> Vec<Diagnostic> {
         let mut found = Vec::new();
         for caller in 0..self.bodies.len() {
-            let refused = self.calls(caller, Role::Refused).map(|call| (call, vec![(call.obstacle(), call.extent)]));
-            let sure_jumps = self.calls(caller, Role::Jump).filter(|call| call.certainty == Certainty::Sure);
-            for (call, obstacles) in refused.chain(sure_jumps.map(|call| (call, self.obstacles(caller, call)))) {
-                found.extend(obstacles.into_iter().map(|(obstacle, extent)| self.fault(group, call, obstacle).at(extent)));
+            let refused = self
+                .calls(caller, Role::Refused)
+                .map(|call| (call, vec![(call.obstacle(), call.extent)]));
+            let sure_jumps =
+                self.calls(caller, Role::Jump).filter(|call| call.certainty == Certainty::Sure);
+            for (call, obstacles) in
+                refused.chain(sure_jumps.map(|call| (call, self.obstacles(caller, call))))
+            {
+                found.extend(
+                    obstacles
+                        .into_iter()
+                        .map(|(obstacle, extent)| self.fault(group, call, obstacle).at(extent)),
+                );
             }
         }
         found
@@ -93,8 +123,7 @@ impl Analysis {
         let pending = tail.pending.iter().map(|(id, _)| &self.bodies[caller][*id]);
         let mut hidden = pending.filter(|value| matches!(value.origin, Origin::InsideMacro(_)));
         if let (Some(value), Destructors::Reject) = (hidden.next(), self.destructors) {
-            let obstacle = Obstacle::Destructor { value: value.description(), remedy: Remedy::BindMacroFirst };
-            obstacles.push((obstacle, value.span.into()));
+            obstacles.push((value.destructor(&Remains::All), value.span.into()));
         }
         obstacles
     }
@@ -114,7 +143,8 @@ fn members_by_component(component: &[usize]) -> Vec<Rc<[usize]>> {
     for (function, id) in component.iter().enumerate() {
         members.entry(*id).or_default().push(function);
     }
-    let members: BTreeMap<_, Rc<[usize]>> = members.into_iter().map(|(id, list)| (id, list.into())).collect();
+    let members: BTreeMap<_, Rc<[usize]>> =
+        members.into_iter().map(|(id, list)| (id, list.into())).collect();
     component.iter().map(|id| members[id].clone()).collect()
 }
 
@@ -127,11 +157,16 @@ fn order_loops(bodies: &[Body], roles: &[Vec<Role>]) -> Vec<Vec<usize>> {
     let successors: Vec<Vec<usize>> = bodies.iter().zip(roles).map(targets).collect();
     let mut arrivals = vec![0; bodies.len()];
     for (caller, callees) in successors.iter().enumerate() {
-        callees.iter().filter(|callee| **callee != caller).for_each(|callee| arrivals[*callee] += 1);
+        callees
+            .iter()
+            .filter(|callee| **callee != caller)
+            .for_each(|callee| arrivals[*callee] += 1);
     }
-    let mut heads: Vec<_> = (0..bodies.len()).filter(|function| !successors[*function].is_empty()).collect();
+    let mut heads: Vec<_> =
+        (0..bodies.len()).filter(|function| !successors[*function].is_empty()).collect();
     heads.sort_by_key(|function| std::cmp::Reverse(arrivals[*function]));
     let mut seen = vec![false; bodies.len()];
-    let members = |head| post_order(&successors, head, &mut seen).into_iter().rev().collect::<Vec<_>>();
+    let members =
+        |head| post_order(&successors, head, &mut seen).into_iter().rev().collect::<Vec<_>>();
     heads.into_iter().map(members).filter(|members| !members.is_empty()).collect()
 }

@@ -34,9 +34,7 @@ type Owned = BTreeMap<ValueId, Rc<Remains>>;
 
 impl Flow {
     pub fn new() -> Self {
-        Flow {
-            nodes: vec![Node::default()],
-        }
+        Flow { nodes: vec![Node::default()] }
     }
 
     pub fn push(&mut self, event: Event) {
@@ -99,7 +97,8 @@ impl Flow {
 }
 
 fn apply(event: &Event, owned: &mut Owned) {
-    let current = |id| owned.get(id).map_or(Remains::Nothing, |left: &Rc<Remains>| (**left).clone());
+    let current =
+        |id| owned.get(id).map_or(Remains::Nothing, |left: &Rc<Remains>| (**left).clone());
     let (id, remains) = match event {
         Event::Begin(id) => (id, Remains::All),
         Event::End(id) => (id, Remains::Nothing),

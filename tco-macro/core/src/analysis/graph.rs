@@ -8,7 +8,8 @@ pub fn components(nodes: usize, edges: impl Iterator<Item = (usize, usize)>) -> 
         backward[to].push(from);
     }
     let mut seen = vec![false; nodes];
-    let finished: Vec<_> = (0..nodes).flat_map(|root| post_order(&forward, root, &mut seen)).collect();
+    let finished: Vec<_> =
+        (0..nodes).flat_map(|root| post_order(&forward, root, &mut seen)).collect();
     let mut component = vec![0; nodes];
     seen.fill(false);
     for &root in finished.iter().rev() {
@@ -28,7 +29,9 @@ pub fn post_order(successors: &[Vec<usize>], root: usize, seen: &mut [bool]) -> 
     }
     while let Some((node, rest)) = path.last_mut() {
         match rest.next() {
-            Some(&next) if !std::mem::replace(&mut seen[next], true) => path.push((next, successors[next].iter())),
+            Some(&next) if !std::mem::replace(&mut seen[next], true) => {
+                path.push((next, successors[next].iter()))
+            }
             Some(_) => {}
             None => {
                 order.push(*node);

@@ -49,11 +49,7 @@ impl Kind {
     }
 
     pub fn of_parts(parts: impl IntoIterator<Item = Kind>) -> Kind {
-        if parts.into_iter().all(Kind::is_plain) {
-            Kind::Plain
-        } else {
-            Kind::Unknown
-        }
+        if parts.into_iter().all(Kind::is_plain) { Kind::Plain } else { Kind::Unknown }
     }
 
     /// Whether the type is sure to have no destructor.

@@ -17,7 +17,10 @@ pub enum Known {
     FormatArgs,
     Write,
     /// Takes one condition or two operands, then the arguments of a panic.
-    Assert { operands: usize, debug_only: bool },
+    Assert {
+        operands: usize,
+        debug_only: bool,
+    },
     Vec,
     Dbg,
     Matches,
@@ -34,10 +37,7 @@ impl Known {
         let root = &mac.path.segments[0].ident;
         let is_standard = mac.path.segments.len() == 1
             || ["std", "core", "alloc", "ptr", "pin", "mem"].iter().any(|module| root == module);
-        let assert = |operands| Known::Assert {
-            operands,
-            debug_only: name.starts_with("debug"),
-        };
+        let assert = |operands| Known::Assert { operands, debug_only: name.starts_with("debug") };
         Some(match name.as_str() {
             "on_stack" => Known::OnStack,
             _ if !is_standard => return None,
@@ -53,9 +53,9 @@ impl Known {
             "matches" => Known::Matches,
             "pin" => Known::Pin,
             "addr_of" | "addr_of_mut" => Known::AddrOf,
-            "cfg" | "line" | "column" | "file" | "module_path" | "env" | "option_env" | "concat"
-            | "stringify" | "include_str" | "include_bytes" | "offset_of" | "compile_error"
-            | "thread_local" => Known::Constant,
+            "cfg" | "line" | "column" | "file" | "module_path" | "env" | "option_env"
+            | "concat" | "stringify" | "include_str" | "include_bytes" | "offset_of"
+            | "compile_error" | "thread_local" => Known::Constant,
             _ => return None,
         })
     }
@@ -98,12 +98,9 @@ impl Input {
             }
             Ok((arguments, shape))
         })?;
-        let is_bare_assert = matches!(known, Known::Assert { operands: 1, .. }) && arguments.len() == 1;
-        Ok(Input {
-            is_quoted: is_bare_assert || known == Known::Dbg,
-            arguments,
-            shape,
-        })
+        let is_bare_assert =
+            matches!(known, Known::Assert { operands: 1, .. }) && arguments.len() == 1;
+        Ok(Input { is_quoted: is_bare_assert || known == Known::Dbg, arguments, shape })
     }
 }
 

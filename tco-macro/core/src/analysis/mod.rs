@@ -21,7 +21,8 @@ use crate::syntax::mentions_word;
 use remains::{Change, Step};
 
 pub fn analyse(group: &mut Group, destructors: Destructors) -> Analysis {
-    let mut bodies: Vec<_> = group.functions.iter().map(|function| walk::read(group, function)).collect();
+    let mut bodies: Vec<_> =
+        group.functions.iter().map(|function| walk::read(group, function)).collect();
     if let (Home::Unknown, [body]) = (&group.home, bodies.as_mut_slice()) {
         group.home = guess_home(group, body);
         body.calls.retain(|call| group.home.allows(call.spelling));

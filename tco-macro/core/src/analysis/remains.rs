@@ -71,7 +71,8 @@ impl Remains {
         Remains::Parts(Parts { constructor: None, fields: Vec::new(), is_complete: true });
 
     fn is_empty(&self) -> bool {
-        matches!(self, Remains::Nothing | Remains::Without(Variant::Some)) || *self == Remains::SHELL
+        matches!(self, Remains::Nothing | Remains::Without(Variant::Some))
+            || *self == Remains::SHELL
     }
 
     pub fn either(alternatives: impl IntoIterator<Item = Remains>) -> Remains {
@@ -116,7 +117,9 @@ impl Remains {
             (this, [Step::Field(field), rest @ ..]) => {
                 let parts = this.into_struct().after(field, rest, change);
                 match change {
-                    Change::Capture if rest.is_empty() => Remains::UnlessCaptured(field.clone(), Box::new(parts)),
+                    Change::Capture if rest.is_empty() => {
+                        Remains::UnlessCaptured(field.clone(), Box::new(parts))
+                    }
                     _ => parts,
                 }
             }
@@ -167,16 +170,9 @@ impl Remains {
     /// The parts of a value that has just been seen to have fields.
     fn into_struct(self) -> Parts {
         match self {
-            Remains::Parts(parts) => Parts {
-                constructor: None,
-                ..parts
-            },
+            Remains::Parts(parts) => Parts { constructor: None, ..parts },
             Remains::UnlessCaptured(_, inner) => inner.into_struct(),
-            _ => Parts {
-                constructor: None,
-                fields: Vec::new(),
-                is_complete: false,
-            },
+            _ => Parts { constructor: None, fields: Vec::new(), is_complete: false },
         }
     }
 }
@@ -214,7 +210,8 @@ impl Parts {
         }
         if !new.is_complete {
             let is_unlisted = |field: &Member| new.fields.iter().all(|(name, _)| name != field);
-            let unlisted: Vec<_> = self.fields.into_iter().filter(|(field, _)| is_unlisted(field)).collect();
+            let unlisted: Vec<_> =
+                self.fields.into_iter().filter(|(field, _)| is_unlisted(field)).collect();
             new.fields.extend(unlisted);
             new.is_complete = self.is_complete;
         }

@@ -5,11 +5,15 @@ use super::*;
 use crate::analysis::remains::Variant;
 use crate::syntax::{Extent, turbofish_of};
 use syn::punctuated::Punctuated;
-use syn::{AngleBracketedGenericArguments, ExprAwait, ExprCall, ExprMethodCall, ExprPath, Ident, Token};
+use syn::{
+    AngleBracketedGenericArguments, ExprAwait, ExprCall, ExprMethodCall, ExprPath, Ident, Token,
+};
 
 /// Methods whose result type is not settled by their receiver.
-const INFERRED_FROM_RESULT: [&str; 11] =
-    ["into", "try_into", "collect", "parse", "sum", "product", "unzip", "as_ref", "as_mut", "borrow", "cast"];
+const INFERRED_FROM_RESULT: [&str; 11] = [
+    "into", "try_into", "collect", "parse", "sum", "product", "unzip", "as_ref", "as_mut",
+    "borrow", "cast",
+];
 
 /// The pieces of a call of one of the group's functions.
 pub struct Site<'e> {
@@ -23,20 +27,45 @@ pub struct Site<'e> {
 }
 
 impl Walker<'_> {
-    pub(super) fn call(&mut self, expr: &Expr, call: &ExprCall, context: &Context, awaited: Option<&Expr>) -> Evaluated {
+    pub(super) fn call(
+        &mut self,
+        expr: &Expr,
+        call: &ExprCall,
+        context: &Context,
+        awaited: Option<&Expr>,
+    ) -> Evaluated {
         let passing = Context::before(WorkKind::Argument, start_of(expr));
         let path = match peel(&call.func) {
-            Expr::Path(path) if self.variable(&call.func).is_none() || self.callee_of_path(path, None).is_some() => path,
+            Expr::Path(path)
+                if self.variable(&call.func).is_none()
+                    || self.callee_of_path(path, None).is_some() =>
+            {
+                path
+            }
             _ => {
                 let function = self.place(&call.func, &passing);
-                self.use_as_receiver(expr, &function, None, &call.args, &passing);
+                self.use_as_receiver(
+                    result_node(expr, context),
+                    &function,
+                    None,
+                    &call.args,
+                    &passing,
+                );
                 return Kind::Unknown.into();
             }
         };
-        let fits = |callee: &Callee| self.group.functions[callee.index].params.len() == call.args.len();
+        let fits =
+            |callee: &Callee| self.group.functions[callee.index].params.len() == call.args.len();
         if let Some(callee) = self.callee_of_path(path, call.args.first()).filter(fits) {
             let extent = Extent { first: start_of(expr), last: call.paren_token.span.close() };
-            let site = Site { expr, awaited, receiver: None, arguments: &call.args, turbofish: turbofish_of(&path.path), extent };
+            let site = Site {
+                expr,
+                awaited,
+                receiver: None,
+                arguments: &call.args,
+                turbofish: turbofish_of(&path.path),
+                extent,
+            };
             if self.group_call(callee, &site, context) {
                 return Kind::Unknown.into();
             }
@@ -45,34 +74,58 @@ impl Walker<'_> {
             true => context.extending(WorkKind::Construction, last_ident(&path.path).span()),
             false => passing,
         };
-        let loan = self.operands(&call.args, &context).into_iter().find_map(|argument| argument.loan);
+        let loan =
+            self.operands(&call.args, &context).into_iter().find_map(|argument| argument.loan);
         Evaluated::new(Kind::Unknown, loan.map(|loan| loans::after_call(&path.path, loan)))
     }
 
-    pub(super) fn method_call(&mut self, expr: &Expr, call: &ExprMethodCall, context: &Context, awaited: Option<&Expr>) -> Evaluated {
+    pub(super) fn method_call(
+        &mut self,
+        expr: &Expr,
+        call: &ExprMethodCall,
+        context: &Context,
+        awaited: Option<&Expr>,
+    ) -> Evaluated {
         let span = call.method.span();
         if let Some(callee) = self.callee_of_method(call) {
             let extent = Extent { first: span, last: call.paren_token.span.close() };
-            let site = Site { expr, awaited, receiver: Some(&call.receiver), arguments: &call.args, turbofish: call.turbofish.as_ref(), extent };
+            let site = Site {
+                expr,
+                awaited,
+                receiver: Some(&call.receiver),
+                arguments: &call.args,
+                turbofish: call.turbofish.as_ref(),
+                extent,
+            };
             if self.group_call(callee, &site, context) {
                 return Kind::Unknown.into();
             }
         }
-        let receiver = self.place(&call.receiver, &Context::before(WorkKind::Method(call.method.clone()), span));
+        let receiver = self
+            .place(&call.receiver, &Context::before(WorkKind::Method(call.method.clone()), span));
         let method = (call.method.clone(), call.turbofish.clone());
-        self.use_as_receiver(expr, &receiver, Some(method), &call.args, &Context::before(WorkKind::Argument, span));
+        self.use_as_receiver(
+            result_node(expr, context),
+            &receiver,
+            Some(method),
+            &call.args,
+            &Context::before(WorkKind::Argument, span),
+        );
         let is_variable = receiver.root.is_some_and(|root| self.body[root].name().is_some());
         if is_variable && call.method == "take" && call.args.is_empty() {
             self.change(&receiver, Change::Match(Remains::Without(Variant::Some)));
         }
         let kind = receiver.content.kind.after_method(&call.method.to_string());
-        Evaluated::new(kind, self.loan_after_method(&receiver, &call.method).filter(|_| kind != Kind::Scalar))
+        Evaluated::new(
+            kind,
+            self.loan_after_method(&receiver, &call.method).filter(|_| kind != Kind::Scalar),
+        )
     }
 
     /// Evaluates the arguments of a call that may borrow `receiver` or consume it.
     fn use_as_receiver(
         &mut self,
-        call: &Expr,
+        call: Option<NodeId>,
         receiver: &Place,
         method: Option<(Ident, Option<AngleBracketedGenericArguments>)>,
         arguments: &Punctuated<Expr, Token![,]>,
@@ -82,29 +135,53 @@ impl Walker<'_> {
         self.operands(arguments, context);
         self.may_write(receiver);
 
-        let Some(root) = receiver.root.filter(|root| !self.body[*root].kind.is_plain()) else { return };
-        let is_reassigned = self.mentions[first_mention..].iter().any(|later| later.variable == root && later.is_assignment);
+        let Some(root) = receiver.root.filter(|root| !self.body[*root].kind.is_plain()) else {
+            return;
+        };
+        let is_reassigned = self.mentions[first_mention..]
+            .iter()
+            .any(|later| later.variable == root && later.is_assignment);
         let is_enclosed = !self.enclosures.is_empty();
         let is_open = |(name, _): &(Ident, _)| INFERRED_FROM_RESULT.iter().any(|open| name == open);
-        if is_reassigned || is_enclosed && (!arguments.is_empty() || method.as_ref().is_some_and(is_open)) {
+        if is_reassigned
+            || is_enclosed && (!arguments.is_empty() || method.as_ref().is_some_and(is_open))
+        {
             return;
         }
-        let operand = |argument| self.variable(argument).map_or(Operand::Expression(NodeId::of(peel(argument))), Operand::Variable);
+        let operand = |argument| {
+            self.variable(argument)
+                .map_or(Operand::Expression(NodeId::of(peel(argument))), Operand::Variable)
+        };
         let arguments = arguments.iter().map(operand).collect();
-        let node = (!is_enclosed).then(|| NodeId::of(call));
-        self.body.uses.push(Use { node, method, arguments, items: self.item_scopes.last().copied() });
+        let node = call.filter(|_| !is_enclosed);
+        self.body.uses.push(Use {
+            node,
+            method,
+            arguments,
+            items: self.item_scopes.last().copied(),
+        });
         self.change(receiver, Change::MaybeMove(self.body.uses.len() - 1));
     }
 
-    pub(super) fn awaited(&mut self, expr: &Expr, awaited: &ExprAwait, context: &Context) -> Evaluated {
-        let is_async = |callee: Option<Callee>| callee.is_some_and(|callee| self.group.functions[callee.index].sig.asyncness.is_some());
+    pub(super) fn awaited(
+        &mut self,
+        expr: &Expr,
+        awaited: &ExprAwait,
+        context: &Context,
+    ) -> Evaluated {
+        let is_async = |callee: Option<Callee>| {
+            callee.is_some_and(|callee| self.group.functions[callee.index].sig.asyncness.is_some())
+        };
         let future = unboxed(&awaited.base);
         match future {
             Expr::Call(call) if matches!(peel(&call.func), Expr::Path(path) if is_async(self.callee_of_path(path, None))) => {
                 self.call(future, call, context, Some(expr))
             }
-            Expr::MethodCall(call) if is_async(self.callee_of_method(call)) => self.method_call(future, call, context, Some(expr)),
-            _ => self.value(&awaited.base, &Context::before(WorkKind::Await, awaited.await_token.span)),
+            Expr::MethodCall(call) if is_async(self.callee_of_method(call)) => {
+                self.method_call(future, call, context, Some(expr))
+            }
+            _ => self
+                .value(&awaited.base, &Context::before(WorkKind::Await, awaited.await_token.span)),
         };
         Kind::Unknown.into()
     }
@@ -112,14 +189,25 @@ impl Walker<'_> {
     pub(super) fn function_as_value(&mut self, expr: &Expr, path: &ExprPath) {
         if let Some(callee) = self.callee_of_path(path, None) {
             let is_exempt = std::mem::take(&mut self.is_exempt);
-            let position = if is_exempt { Position::OnStack } else { Position::Blocked(Obstacle::UsedAsValue) };
+            let position = if is_exempt {
+                Position::OnStack
+            } else {
+                Position::Blocked(Obstacle::UsedAsValue)
+            };
             self.note_call(expr, callee, Extent::of(path), position);
         }
     }
 
     fn note_call(&mut self, expr: &Expr, callee: Callee, extent: Extent, position: Position) {
         let Callee { index, spelling, certainty } = callee;
-        self.body.calls.push(Call { node: Some(NodeId::of(expr)), callee: index, spelling, certainty, position, extent });
+        self.body.calls.push(Call {
+            node: Some(NodeId::of(expr)),
+            callee: index,
+            spelling,
+            certainty,
+            position,
+            extent,
+        });
     }
 
     /// Notes the call. If it is a tail call, also evaluates it, and returns `true`.
@@ -127,9 +215,19 @@ impl Walker<'_> {
         let function = &self.group.functions[callee.index];
         let blocked = match (self.enclosures.last(), &context.next) {
             (Some(enclosure), _) => Some(enclosure.obstacle.clone()),
-            _ if function.sig.asyncness.is_some() && site.awaited.is_none() => Some(Obstacle::NotAwaited),
+            _ if function.sig.asyncness.is_some() && site.awaited.is_none() => {
+                Some(Obstacle::NotAwaited)
+            }
             (_, Next::Work(work)) => Some(Obstacle::Work(work.clone())),
-            (_, Next::Discard) if !function.returns_nothing() => Some(Obstacle::Work(Work::new(WorkKind::Statement, site.extent.last))),
+            (_, Next::Discard) if !function.returns_nothing() => {
+                Some(Obstacle::Work(Work::new(WorkKind::Statement, site.extent.last)))
+            }
+            // Every closure has a type of its own, so only a function pointer takes a new one.
+            _ if callee.certainty == Certainty::ByType
+                && passes_closure_as_generic(function, site) =>
+            {
+                Some(Obstacle::OtherGenerics)
+            }
             _ => None,
         };
         let position = match (std::mem::take(&mut self.is_exempt), blocked) {
@@ -146,11 +244,27 @@ impl Walker<'_> {
     }
 }
 
+fn passes_closure_as_generic(callee: &Function, site: &Site) -> bool {
+    let mut pairs = site.arguments.iter().rev().zip((0..callee.params.len()).rev());
+    pairs.any(|(argument, index)| {
+        matches!(peel(argument), Expr::Closure(_))
+            && !matches!(callee.param_type(index), Some(syn::Type::FnPtr(_)))
+    })
+}
+
+/// A call, unless it is a statement, where nothing is expected of its result.
+fn result_node(call: &Expr, context: &Context) -> Option<NodeId> {
+    let is_statement =
+        matches!(context.next, Next::Discard | Next::Work(Work { kind: WorkKind::Statement, .. }));
+    (!is_statement).then(|| NodeId::of(call))
+}
+
 /// The future inside `Box::pin(future)`, or else `expr` itself.
 pub fn unboxed(expr: &Expr) -> &Expr {
     let Expr::Call(call) = peel(expr) else { return peel(expr) };
     let Expr::Path(function) = peel(&call.func) else { return peel(expr) };
     let mut names = function.path.segments.iter().rev().map(|segment| &segment.ident);
-    let is_box_pin = names.next().is_some_and(|name| name == "pin") && names.next().is_some_and(|name| name == "Box");
+    let is_box_pin = names.next().is_some_and(|name| name == "pin")
+        && names.next().is_some_and(|name| name == "Box");
     peel(if is_box_pin && call.args.len() == 1 { &call.args[0] } else { expr })
 }

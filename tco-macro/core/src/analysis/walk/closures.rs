@@ -43,7 +43,12 @@ impl Walker<'_> {
 
     fn enclose(&mut self, obstacle: Obstacle, is_move: bool, walk: impl FnOnce(&mut Self)) {
         let first_own = ValueId(self.body.values.len());
-        self.enclosures.push(Enclosure { obstacle, first_own, uses: Vec::new(), refills: Vec::new() });
+        self.enclosures.push(Enclosure {
+            obstacle,
+            first_own,
+            uses: Vec::new(),
+            refills: Vec::new(),
+        });
         let flow = std::mem::replace(&mut self.flow, Flow::new());
         let targets = std::mem::take(&mut self.targets);
         self.within(ScopeKind::Temporaries, |this| this.within(ScopeKind::Variables, walk));
@@ -65,7 +70,9 @@ impl Walker<'_> {
                 // How much a pattern captures is not worked out, so it takes nothing.
                 Some(Change::Match(_) | Change::KeepOnly(_)) => continue,
                 _ if is_move => {
-                    steps.truncate(steps.iter().position(|step| *step == Step::Deref).unwrap_or(steps.len()));
+                    steps.truncate(
+                        steps.iter().position(|step| *step == Step::Deref).unwrap_or(steps.len()),
+                    );
                     Some(Change::Capture)
                 }
                 // An inner `move` closure that copies a field needs only a borrow from this one.

@@ -5,7 +5,10 @@ use crate::analysis::flow::Point;
 use crate::analysis::remains::Variant;
 use crate::model::whole_binding;
 use crate::syntax::same_hygiene;
-use syn::{BinOp, Block, ExprBlock, ExprBreak, ExprContinue, ExprForLoop, ExprIf, ExprLoop, ExprMatch, ExprWhile, Label, Lifetime, Pat, UnOp};
+use syn::{
+    BinOp, Block, ExprBlock, ExprBreak, ExprContinue, ExprForLoop, ExprIf, ExprLoop, ExprMatch,
+    ExprWhile, Label, Lifetime, Pat, UnOp,
+};
 
 /// A loop or a labelled block.
 pub struct Target {
@@ -92,7 +95,8 @@ impl Walker<'_> {
                 failures
             }
             Expr::Let(test) => {
-                let place = self.place(&test.expr, &Context::before(WorkKind::Match, test.let_token.span));
+                let place =
+                    self.place(&test.expr, &Context::before(WorkKind::Match, test.let_token.span));
                 let failure = self.side_exit(|this| {
                     this.refute(&test.pat, &place);
                     this.end_values(scope);
@@ -132,9 +136,12 @@ impl Walker<'_> {
     }
 
     pub(super) fn arms(&mut self, choice: &ExprMatch, context: &Context) -> Evaluated {
-        let place = self.place(&choice.expr, &Context::before(WorkKind::Match, choice.match_token.span));
+        let place =
+            self.place(&choice.expr, &Context::before(WorkKind::Match, choice.match_token.span));
         let cases = choice.arms.iter().map(|arm| match &arm.pat {
-            Pat::Guard(guarded) => Case { pat: &guarded.pat, guard: Some(&guarded.guard), body: Some(&arm.body) },
+            Pat::Guard(guarded) => {
+                Case { pat: &guarded.pat, guard: Some(&guarded.guard), body: Some(&arm.body) }
+            }
             pat => Case { pat, guard: None, body: Some(&arm.body) },
         });
         let (ends, result) = self.cases(&place, cases, context);
@@ -144,13 +151,21 @@ impl Walker<'_> {
     }
 
     /// Returns the ends of the arms, and goes on as if none had matched.
-    pub(super) fn cases<'e>(&mut self, place: &Place, cases: impl IntoIterator<Item = Case<'e>>, context: &Context) -> (Vec<Point>, Evaluated) {
+    pub(super) fn cases<'e>(
+        &mut self,
+        place: &Place,
+        cases: impl IntoIterator<Item = Case<'e>>,
+        context: &Context,
+    ) -> (Vec<Point>, Evaluated) {
         let (mut ends, mut result) = (Vec::new(), Evaluated::from(Kind::Never));
         for case in cases {
             let mut failures = vec![self.side_exit(|this| this.refute(case.pat, place))];
             let temporaries = self.open(ScopeKind::Temporaries);
             let variables = self.open(ScopeKind::Variables);
-            let host = case.body.or(case.guard).map_or(Host::Frame, |expr| Host::AroundExpression(NodeId::of(expr)));
+            let host = case
+                .body
+                .or(case.guard)
+                .map_or(Host::Frame, |expr| Host::AroundExpression(NodeId::of(expr)));
             let matched = self.pattern(case.pat, place, host, Fit::Maybe);
             self.declare(&matched);
             if let Some(guard) = case.guard {
@@ -208,9 +223,11 @@ impl Walker<'_> {
     pub(super) fn for_loop(&mut self, repeated: &ExprForLoop, context: &Context) -> Evaluated {
         let temporaries = self.open(ScopeKind::Temporaries);
         let source = peel(&repeated.expr);
-        let source_kind = self.value(source, &Context::before(WorkKind::Loop, repeated.for_token.span)).kind;
+        let source_kind =
+            self.value(source, &Context::before(WorkKind::Loop, repeated.for_token.span)).kind;
         // A range yields values like its ends.
-        let is_plain = source_kind == Kind::Slice || source_kind.is_plain() && matches!(source, Expr::Range(_));
+        let is_plain = source_kind == Kind::Slice
+            || source_kind.is_plain() && matches!(source, Expr::Range(_));
         let kind = if is_plain { Kind::Plain } else { Kind::Unknown };
         self.own(temporaries, Origin::Iterator(NodeId::of(source)), kind, start_of(source));
 
@@ -220,10 +237,16 @@ impl Walker<'_> {
         let place = if whole_binding(&repeated.pat).is_some() {
             Place::of_kind(kind)
         } else {
-            let item = self.own(variables, Origin::Item(NodeId::of(source)), kind, start_of(source));
+            let item =
+                self.own(variables, Origin::Item(NodeId::of(source)), kind, start_of(source));
             self.place_of(item)
         };
-        self.bind(&repeated.pat, &place, Host::StartOfBlock(NodeId::of(&repeated.body)), Fit::Always);
+        self.bind(
+            &repeated.pat,
+            &place,
+            Host::StartOfBlock(NodeId::of(&repeated.body)),
+            Fit::Always,
+        );
         self.loop_body(&repeated.body, repeated.for_token.span);
         self.close();
         self.go_round(head);
@@ -286,7 +309,8 @@ impl Walker<'_> {
             Some(target) => Context::new(self.targets[target].next.clone()),
             None => Context::before(WorkKind::Loop, exit.break_token.span),
         };
-        let result = exit.expr.as_ref().map_or(Kind::Plain.into(), |operand| self.value(operand, &context));
+        let result =
+            exit.expr.as_ref().map_or(Kind::Plain.into(), |operand| self.value(operand, &context));
         if let Some(target) = target {
             self.leave_for_end(target, result);
         }

@@ -24,7 +24,10 @@ impl Walker<'_> {
             Expr::Path(path) if self.variable(expr).is_none() => {
                 self.function_as_value(expr, path);
                 let name = last_ident(&path.path);
-                Evaluated { is_shell: is_capitalised(name) && !is_all_capitals(name), ..Kind::Unknown.into() }
+                Evaluated {
+                    is_shell: is_capitalised(name) && !is_all_capitals(name),
+                    ..Kind::Unknown.into()
+                }
             }
             Expr::Unary(unary) if !matches!(unary.op, UnOp::Deref(_)) => {
                 let operator = if matches!(unary.op, UnOp::Not(_)) { "!" } else { "-" };
@@ -38,9 +41,12 @@ impl Walker<'_> {
             Expr::Binary(binary) => self.binary(binary, context),
             Expr::Assign(assign) => self.assign(&assign.left, &assign.right, assign.eq_token.span),
             Expr::Reference(borrow) => self.borrow(expr, borrow, context),
-            Expr::RawAddr(address) => self.address(&address.expr, &building(address.and_token.span)),
+            Expr::RawAddr(address) => {
+                self.address(&address.expr, &building(address.and_token.span))
+            }
             Expr::Cast(cast) => {
-                let operand = self.value(&cast.expr, &context.extending(WorkKind::Cast, cast.as_token.span));
+                let operand =
+                    self.value(&cast.expr, &context.extending(WorkKind::Cast, cast.as_token.span));
                 loans::ascribe(operand, &cast.ty)
             }
             Expr::Call(call) => self.call(expr, call, context, None),
@@ -50,9 +56,15 @@ impl Walker<'_> {
                 let context = Context::before(WorkKind::Question, tried.question_token.span);
                 Evaluated::new(Kind::Unknown, self.value(&tried.expr, &context).loan)
             }
-            Expr::Tuple(tuple) => self.aggregate(&tuple.elems, &building(tuple.paren_token.span.open())),
-            Expr::Array(array) => self.aggregate(&array.elems, &building(array.bracket_token.span.open())),
-            Expr::Repeat(repeat) => self.aggregate([&*repeat.expr], &building(repeat.semi_token.span)),
+            Expr::Tuple(tuple) => {
+                self.aggregate(&tuple.elems, &building(tuple.paren_token.span.open()))
+            }
+            Expr::Array(array) => {
+                self.aggregate(&array.elems, &building(array.bracket_token.span.open()))
+            }
+            Expr::Repeat(repeat) => {
+                self.aggregate([&*repeat.expr], &building(repeat.semi_token.span))
+            }
             Expr::Range(range) => {
                 let ends = range.start.iter().chain(&range.end).map(|end| &**end);
                 self.aggregate(ends, &building(start_of(expr)))
@@ -88,7 +100,11 @@ impl Walker<'_> {
     }
 
     /// Evaluates operands from left to right. Each is the frame's until the last is done.
-    pub(super) fn operands<'e>(&mut self, operands: impl IntoIterator<Item = &'e Expr>, context: &Context) -> Vec<Evaluated> {
+    pub(super) fn operands<'e>(
+        &mut self,
+        operands: impl IntoIterator<Item = &'e Expr>,
+        context: &Context,
+    ) -> Vec<Evaluated> {
         let scope = self.open(ScopeKind::Variables);
         let mut operands = operands.into_iter().peekable();
         let mut results = Vec::new();
@@ -103,7 +119,11 @@ impl Walker<'_> {
         results
     }
 
-    fn aggregate<'e>(&mut self, parts: impl IntoIterator<Item = &'e Expr>, context: &Context) -> Evaluated {
+    fn aggregate<'e>(
+        &mut self,
+        parts: impl IntoIterator<Item = &'e Expr>,
+        context: &Context,
+    ) -> Evaluated {
         let parts = self.operands(parts, context);
         let kind = Kind::of_parts(parts.iter().map(|part| part.kind));
         Evaluated::new(kind, parts.into_iter().find_map(|part| part.loan))
@@ -162,7 +182,9 @@ impl Walker<'_> {
     fn note_rivals(&mut self, first_call: usize) {
         // The last two are enough: the operators further in have seen those before them.
         let [.., first, second] = &mut self.body.calls[first_call..] else { return };
-        if [&first, &second].iter().any(|call| matches!(call.position, Position::OnStack)) || first.certainty != second.certainty {
+        if [&first, &second].iter().any(|call| matches!(call.position, Position::OnStack))
+            || first.certainty != second.certainty
+        {
             return;
         }
         for call in [first, second] {

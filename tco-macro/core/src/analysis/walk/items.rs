@@ -44,15 +44,22 @@ impl Walker<'_> {
     }
 
     fn declare_imports(&mut self, tree: &UseTree, prefix: Option<Prefix>) {
-        let is_foreign = prefix.is_some_and(|prefix| ["std", "core", "alloc"].iter().any(|root| prefix.first == root));
+        let is_foreign = prefix
+            .is_some_and(|prefix| ["std", "core", "alloc"].iter().any(|root| prefix.first == root));
         match tree {
             UseTree::Path(step) => {
                 let first = prefix.map_or(&step.ident, |prefix| prefix.first);
                 self.declare_imports(&step.tree, Some(Prefix { first, last: &step.ident }));
             }
-            UseTree::Group(group) => group.items.iter().for_each(|tree| self.declare_imports(tree, prefix)),
+            UseTree::Group(group) => {
+                group.items.iter().for_each(|tree| self.declare_imports(tree, prefix))
+            }
             // It may import this very function, which only the types can tell.
-            UseTree::Name(leaf) if !is_foreign && self.group.find(&name_of(&leaf.ident)).is_some() => self.names.declare_glob(),
+            UseTree::Name(leaf)
+                if !is_foreign && self.group.find(&name_of(&leaf.ident)).is_some() =>
+            {
+                self.names.declare_glob()
+            }
             UseTree::Name(leaf) => self.names.declare_item(&leaf.ident),
             UseTree::Rename(leaf) => {
                 if !is_foreign {
@@ -70,16 +77,30 @@ impl Walker<'_> {
         let is_namesake = |item: &ImplItem| matches!(item, ImplItem::Fn(method) if self.group.find(&name_of(&method.sig.ident)).is_some());
         let tokens = match item {
             Item::Macro(definition) => {
-                self.search(definition.mac.tokens.clone(), &Obstacle::Macro(last_ident(&definition.mac.path).clone()));
+                self.search(
+                    definition.mac.tokens.clone(),
+                    &Obstacle::Macro(last_ident(&definition.mac.path).clone()),
+                );
                 self.local_macros.push(definition.mac.tokens.clone());
-                if let Some(name) = definition.ident.as_ref().filter(|name| self.group.find(&name_of(name)).is_none()) {
+                if let Some(name) = definition
+                    .ident
+                    .as_ref()
+                    .filter(|name| self.group.find(&name_of(name)).is_none())
+                {
                     self.names.declare_item(name);
                 }
                 return;
             }
-            Item::Impl(block) if matches!(self.group.home, Home::Impl(_)) && block.items.iter().any(is_namesake) => return,
+            Item::Impl(block)
+                if matches!(self.group.home, Home::Impl(_))
+                    && block.items.iter().any(is_namesake) =>
+            {
+                return;
+            }
             Item::Fn(function) => function.block.to_token_stream(),
-            Item::Impl(_) | Item::Const(_) | Item::Static(_) | Item::Mod(_) | Item::Trait(_) => item.to_token_stream(),
+            Item::Impl(_) | Item::Const(_) | Item::Static(_) | Item::Mod(_) | Item::Trait(_) => {
+                item.to_token_stream()
+            }
             _ => return,
         };
         self.search(tokens, &Obstacle::NestedItem);

@@ -9,13 +9,23 @@ use crate::syntax::{Extent, is_all_capitals, is_capitalised, peel_type};
 use syn::{ExprReference, Ident, PathSegment, Type, UnOp};
 
 impl Walker<'_> {
-    pub(super) fn borrow(&mut self, expr: &Expr, borrow: &ExprReference, context: &Context) -> Evaluated {
+    pub(super) fn borrow(
+        &mut self,
+        expr: &Expr,
+        borrow: &ExprReference,
+        context: &Context,
+    ) -> Evaluated {
         let scope = self.borrowed_scope(context);
         let context = context.extending(WorkKind::Construction, borrow.and_token.span);
         let is_named = matches!(peel(&borrow.expr), Expr::Path(path) if is_all_capitals(last_ident(&path.path)));
         if !is_named && self.is_constant(&borrow.expr) {
             let content = self.value(&borrow.expr, &context);
-            let id = self.own(scope, Origin::Promotable(NodeId::of(expr)), content.kind, borrow.and_token.span);
+            let id = self.own(
+                scope,
+                Origin::Promotable(NodeId::of(expr)),
+                content.kind,
+                borrow.and_token.span,
+            );
             self.note_shell(&self.place_of(id), &content);
             return Kind::Reference.into();
         }
@@ -48,7 +58,10 @@ impl Walker<'_> {
             Expr::Range(range) => range.start.iter().chain(&range.end).all(|end| is_constant(end)),
             Expr::Tuple(tuple) => tuple.elems.iter().all(is_constant),
             Expr::Array(array) => array.elems.iter().all(is_constant),
-            Expr::Struct(literal) => literal.rest.is_none() && literal.fields.iter().all(|field| is_constant(&field.expr)),
+            Expr::Struct(literal) => {
+                literal.rest.is_none()
+                    && literal.fields.iter().all(|field| is_constant(&field.expr))
+            }
             Expr::Call(call) => is_constructor(&call.func) && call.args.iter().all(is_constant),
             _ => false,
         }
@@ -62,7 +75,9 @@ impl Walker<'_> {
             // A part of what a loan leads to is lent from the same value.
             let is_inside = derefs == usize::from(place.steps.first() == Some(&Step::Deref));
             let form = match (loan.form, form) {
-                (LoanForm::Pointer, _) | (LoanForm::Reference, LoanForm::Pointer) => LoanForm::Pointer,
+                (LoanForm::Pointer, _) | (LoanForm::Reference, LoanForm::Pointer) => {
+                    LoanForm::Pointer
+                }
                 _ => LoanForm::Derived,
             };
             if is_inside {
@@ -78,13 +93,18 @@ impl Walker<'_> {
         if form == LoanForm::Pointer && derefs == 0 && !place.is_indexed {
             fields.pop();
         }
+        // Further on there may be a reference that leads out of the frame.
+        let goes_further = place.is_indexed || place.steps.len() > fields.len() + 1;
+        let form =
+            if form == LoanForm::Reference && goes_further { LoanForm::Derived } else { form };
         (derefs < 2).then_some(Loan { root, fields, is_whole, form })
     }
 
     /// A variable that has once held a pointer into the frame may still hold it.
     pub(super) fn keep_pointer(&mut self, place: &Place, stored: &Evaluated) {
         let Some((root, loan)) = place.root.zip(stored.loan.clone()) else { return };
-        let form = if loan.form == LoanForm::Pointer { LoanForm::Pointer } else { LoanForm::Derived };
+        let form =
+            if loan.form == LoanForm::Pointer { LoanForm::Pointer } else { LoanForm::Derived };
         let value = &mut self.body.values[root.0];
         if value.kind != Kind::Scalar && (place.steps.is_empty() || !value.kind.is_reference()) {
             value.loan = Some(Loan { form, ..loan });
@@ -95,13 +115,17 @@ impl Walker<'_> {
     pub(super) fn loan_after_method(&self, receiver: &Place, method: &Ident) -> Option<Loan> {
         let method = method.to_string();
         let makes_pointer = method.starts_with("as_") && method.contains("_ptr");
-        let keeps_pointer = ["add", "sub", "offset", "cast", "unwrap", "expect", "as_", "clone"].iter().any(|part| method.contains(part));
+        let keeps_pointer = ["add", "sub", "offset", "cast", "unwrap", "expect", "as_", "clone"]
+            .iter()
+            .any(|part| method.contains(part));
         let (loan, form) = match receiver.content.loan.clone() {
             Some(loan) if makes_pointer => (loan, LoanForm::Pointer),
             Some(loan) if loan.form == LoanForm::Pointer => return keeps_pointer.then_some(loan),
             Some(loan) => (loan, LoanForm::Derived),
             None if makes_pointer => (self.lend(receiver, LoanForm::Reference)?, LoanForm::Pointer),
-            None if method == "get" || method.starts_with("as_") => (self.lend(receiver, LoanForm::Reference)?, LoanForm::Derived),
+            None if method == "get" || method.starts_with("as_") => {
+                (self.lend(receiver, LoanForm::Reference)?, LoanForm::Derived)
+            }
             None => return None,
         };
         Some(Loan { form, is_whole: false, ..loan })
@@ -112,12 +136,15 @@ impl Walker<'_> {
         let is_raw = loan.form == LoanForm::Pointer || passing == Passing::RawPointer;
         let root = &self.body[loan.root];
         let is_its_address = is_raw && loan.is_whole;
-        if !is_its_address && root.kind.is_reference() || !is_raw && loan.form == LoanForm::Derived {
+        if !is_its_address && root.kind.is_reference() || !is_raw && loan.form == LoanForm::Derived
+        {
             return;
         }
         let obstacle = if is_raw { Obstacle::PointsAtFrame } else { Obstacle::BorrowsFrame };
         let (obstacle, extent) = (obstacle(root.description()), Extent::of(argument));
-        if is_its_address || loan.fields.is_empty() && matches!(root.kind, Kind::Scalar | Kind::Owner) {
+        if is_its_address
+            || loan.fields.is_empty() && matches!(root.kind, Kind::Scalar | Kind::Owner)
+        {
             tail.obstacles.push((obstacle, extent));
         } else {
             tail.doubts.push((loan, obstacle, extent));
@@ -131,9 +158,12 @@ pub fn is_constructor(function: &Expr) -> bool {
 
 /// The loan in the result of a call of `function` that was given `loan`.
 pub fn after_call(function: &syn::Path, loan: Loan) -> Loan {
-    let is_about_pointers = |segment: &PathSegment| ["NonNull", "ptr", "AtomicPtr"].iter().any(|name| segment.ident == name);
+    let is_about_pointers = |segment: &PathSegment| {
+        ["NonNull", "ptr", "AtomicPtr"].iter().any(|name| segment.ident == name)
+    };
     let name = last_ident(function);
-    let makes_pointer = ["from", "new", "slice_from"].iter().any(|start| name.to_string().starts_with(start));
+    let makes_pointer =
+        ["from", "new", "slice_from"].iter().any(|start| name.to_string().starts_with(start));
     if is_capitalised(name) {
         loan
     } else if makes_pointer && function.segments.iter().any(is_about_pointers) {

@@ -11,7 +11,9 @@ use syn::{ExprLit, Lit, Macro, Pat};
 impl Walker<'_> {
     pub(super) fn known(&self, mac: &Macro) -> Option<Known> {
         let is_redefined = |name| self.names.resolve(name) == Meaning::Item;
-        Known::of(mac).filter(|known| *known == Known::OnStack || !mac.path.get_ident().is_some_and(is_redefined))
+        Known::of(mac).filter(|known| {
+            *known == Known::OnStack || !mac.path.get_ident().is_some_and(is_redefined)
+        })
     }
 
     pub(super) fn macro_statement(&mut self, mac: &Macro, stmt: NodeId) {
@@ -23,7 +25,8 @@ impl Walker<'_> {
             let scope = self.variable_scope();
             self.own(scope, Origin::MacroStatement(stmt), Kind::Unknown, name.span());
             let mentioned = self.mentions[first_mention..].iter().map(|mention| mention.variable);
-            let suspects = mentioned.filter(|id| !self.body[*id].kind.is_plain()).map(|id| (id, stmt));
+            let suspects =
+                mentioned.filter(|id| !self.body[*id].kind.is_plain()).map(|id| (id, stmt));
             self.scopes[scope].suspects.extend(suspects);
         }
     }
@@ -35,16 +38,24 @@ impl Walker<'_> {
             Some(known) => Input::parse(mac, known).ok().map(|input| (known, input)),
             None => None,
         };
-        let Some((known, input)) = input else {
+        let Some((known, mut input)) = input else {
             self.unknown_tokens(mac.tokens.clone(), name);
             self.hide_temporaries(self.temporary_scope(), name);
             if let Some(Extension { scope, stmt }) = context.extend_to {
-                self.own(scope, Origin::MacroInitialiser { mac: NodeId::of(mac), stmt }, Kind::Unknown, name.span());
+                self.own(
+                    scope,
+                    Origin::MacroInitialiser { mac: NodeId::of(mac), stmt },
+                    Kind::Unknown,
+                    name.span(),
+                );
             }
             return Kind::Unknown.into();
         };
-        let self_mentions = self.body.self_mentions.len();
+        let (self_mentions, first_call) = (self.body.self_mentions.len(), self.body.calls.len());
         let result = self.known_macro(known, &input, name, context);
+        let calls = &self.body.calls[first_call..];
+        input.is_quoted &= calls.iter().all(|call| call.tail().is_none());
+        self.body.has_exemption_in_macro |= input.is_quoted && !calls.is_empty();
         if input.is_quoted && self.body.self_mentions.len() > self_mentions {
             self.body.self_in_macro = Some(name.span());
         }
@@ -57,7 +68,13 @@ impl Walker<'_> {
         self.own(scope, Origin::InsideMacro(name.clone()), Kind::Unknown, name.span());
     }
 
-    fn known_macro(&mut self, known: Known, input: &Input, name: &Ident, outer: &Context) -> Evaluated {
+    fn known_macro(
+        &mut self,
+        known: Known,
+        input: &Input,
+        name: &Ident,
+        outer: &Context,
+    ) -> Evaluated {
         let context = Context::before(WorkKind::Macro(name.clone()), name.span());
         let arguments: Vec<_> = input.arguments.iter().collect();
         let Some((first, rest)) = arguments.split_first() else {
@@ -74,7 +91,9 @@ impl Walker<'_> {
             }
             Known::FormatArgs => {
                 self.format(&arguments, &context);
-                if outer.extend_to.is_some() && !rest.iter().all(|argument| self.variable(argument).is_some()) {
+                if outer.extend_to.is_some()
+                    && !rest.iter().all(|argument| self.variable(argument).is_some())
+                {
                     self.hide_temporaries(self.borrowed_scope(outer), name);
                 }
                 Kind::Plain
@@ -106,20 +125,26 @@ impl Walker<'_> {
             Known::Matches => {
                 let place = self.place(first, &context);
                 if let Shape::Pattern(pat) = &input.shape {
-                    let (ends, _) = self.cases(&place, [Case { pat, guard: rest.first().copied(), body: None }], &context);
+                    let (ends, _) = self.cases(
+                        &place,
+                        [Case { pat, guard: rest.first().copied(), body: None }],
+                        &context,
+                    );
                     self.flow.join(ends);
                 }
                 Kind::Scalar
             }
             Known::Pin => {
-                let pinned = self.value(first, &outer.extending(WorkKind::Macro(name.clone()), name.span()));
+                let pinned =
+                    self.value(first, &outer.extending(WorkKind::Macro(name.clone()), name.span()));
                 self.hold(first, &pinned, self.borrowed_scope(outer));
                 Kind::Plain
             }
             Known::AddrOf => return self.address(first, &context),
             Known::OnStack => {
                 self.is_exempt = true;
-                let result = self.value(first, &Context { next: context.next, extend_to: outer.extend_to });
+                let result =
+                    self.value(first, &Context { next: context.next, extend_to: outer.extend_to });
                 self.is_exempt = false;
                 return result;
             }
@@ -140,7 +165,11 @@ impl Walker<'_> {
                 _ => self.lend_briefly(argument, context),
             }
         }
-        let Some(Expr::Lit(ExprLit { lit: Lit::Str(text), .. })) = arguments.first().map(|first| peel(first)) else { return };
+        let Some(Expr::Lit(ExprLit { lit: Lit::Str(text), .. })) =
+            arguments.first().map(|first| peel(first))
+        else {
+            return;
+        };
         for name in captured_names(&text.token()).iter().filter(|name| !named.contains(name)) {
             if name == "self" {
                 self.body.self_in_macro = Some(text.span());
@@ -164,7 +193,9 @@ impl Walker<'_> {
     /// A macro in a pattern may bind variables, which then own what they match.
     pub(super) fn unknown_pattern(&mut self, pat: &Pat) {
         let (name, tokens) = match pat {
-            Pat::Macro(invocation) => (last_ident(&invocation.mac.path).clone(), invocation.mac.tokens.clone()),
+            Pat::Macro(invocation) => {
+                (last_ident(&invocation.mac.path).clone(), invocation.mac.tokens.clone())
+            }
             _ => (Ident::new("pattern", Extent::of(pat).first), pat.to_token_stream()),
         };
         let mut is_variable = |token: &TokenTree| matches!(token, TokenTree::Ident(word) if !is_capitalised(word) && word != "_");

@@ -146,7 +146,11 @@ pub fn read<'a>(group: &'a Group<'a>, function: &'a Function<'a>) -> Body {
 impl Walker<'_> {
     fn parameters(&mut self) {
         for (index, param) in self.function.params.iter().enumerate() {
-            let id = self.new_value(Origin::Parameter(index, param.name.clone()), param.kind, param.span);
+            let id = self.new_value(
+                Origin::Parameter(index, param.name.clone()),
+                param.kind,
+                param.span,
+            );
             self.body.values[id.0].is_assignable = param.is_mut;
             self.begin(id);
             if let Some(name) = &param.name {

@@ -90,7 +90,9 @@ impl Names {
     /// The meaning of a name, which a variable from another macro expansion does not hide.
     pub fn resolve_strictly(&self, name: &Ident) -> Meaning {
         let visible = |declaration: &Declaration| match declaration {
-            Declaration::Variable(ident, id) => same_hygiene(ident, name).then_some(Meaning::Variable(*id)),
+            Declaration::Variable(ident, id) => {
+                same_hygiene(ident, name).then_some(Meaning::Variable(*id))
+            }
             Declaration::Item => Some(Meaning::Item),
         };
         self.declarations(&name_of(name)).iter().rev().find_map(visible).unwrap_or(Meaning::Outside)

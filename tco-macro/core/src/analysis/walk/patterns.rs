@@ -42,7 +42,8 @@ impl Walker<'_> {
             Pat::Type(typed) => loans::ascribe(place.content.clone(), &typed.ty),
             _ => place.content.clone(),
         });
-        let mut reader = Reader { walker: self, host, fit, variables: Vec::new(), is_mutable: false };
+        let mut reader =
+            Reader { walker: self, host, fit, variables: Vec::new(), is_mutable: false };
         let left = reader.read(pat, place.taken_kind());
         Matched { variables: reader.variables, left, is_mutable: reader.is_mutable, whole }
     }
@@ -62,13 +63,18 @@ impl Walker<'_> {
         if matched.is_mutable {
             self.may_write(place);
         }
-        self.change(place, if matched.whole.is_some() { Change::Move } else { Change::Match(matched.left) });
+        self.change(
+            place,
+            if matched.whole.is_some() { Change::Move } else { Change::Match(matched.left) },
+        );
         for id in matched.variables {
             self.begin(id);
             let variable = self.place_of(id);
             match &matched.whole {
                 Some(whole) if whole.is_shell => self.note_shell(&variable, whole),
-                Some(whole) if !self.body[id].is_assignable => self.body.values[id.0].loan = whole.loan.clone(),
+                Some(whole) if !self.body[id].is_assignable => {
+                    self.body.values[id.0].loan = whole.loan.clone()
+                }
                 whole => self.keep_pointer(&variable, whole.as_ref().unwrap_or(&place.content)),
             }
         }
@@ -117,14 +123,21 @@ impl Reader<'_, '_> {
                 self.positional(Some(constructor), &tuple.elems, kind)
             }
             Pat::Struct(braced) => {
-                let constructor = Some(self.constructor(&braced.qself, &braced.path, Style::Braces));
-                let read = |field: &FieldPat| (field.member.clone(), self.read(&field.pat, kind.part()));
+                let constructor =
+                    Some(self.constructor(&braced.qself, &braced.path, Style::Braces));
+                let read =
+                    |field: &FieldPat| (field.member.clone(), self.read(&field.pat, kind.part()));
                 let fields = braced.fields.iter().map(read).collect();
                 Remains::Parts(Parts { constructor, fields, is_complete: braced.rest.is_none() })
             }
             Pat::Slice(slice) => {
-                let left: Vec<_> = slice.elems.iter().map(|element| self.read(element, kind.part())).collect();
-                if left.iter().all(|left| *left == Remains::Nothing) { Remains::Nothing } else { Remains::All }
+                let left: Vec<_> =
+                    slice.elems.iter().map(|element| self.read(element, kind.part())).collect();
+                if left.iter().all(|left| *left == Remains::Nothing) {
+                    Remains::Nothing
+                } else {
+                    Remains::All
+                }
             }
             Pat::Wild(_) | Pat::Rest(_) | Pat::Const(_) => Remains::All,
             _ => {
@@ -136,7 +149,8 @@ impl Reader<'_, '_> {
     }
 
     fn binding(&mut self, binding: &PatIdent, kind: Kind) -> Remains {
-        let is_bare = binding.by_ref.is_none() && binding.mutability.is_none() && binding.subpat.is_none();
+        let is_bare =
+            binding.by_ref.is_none() && binding.mutability.is_none() && binding.subpat.is_none();
         let may_be_item = is_bare && is_capitalised(&binding.ident);
         if may_be_item && self.fit == Fit::Maybe {
             return named(&binding.ident);
@@ -158,7 +172,12 @@ impl Reader<'_, '_> {
         }
     }
 
-    fn positional(&mut self, constructor: Option<usize>, elements: &Punctuated<Pat, Token![,]>, kind: Kind) -> Remains {
+    fn positional(
+        &mut self,
+        constructor: Option<usize>,
+        elements: &Punctuated<Pat, Token![,]>,
+        kind: Kind,
+    ) -> Remains {
         let rest = elements.iter().position(|element| matches!(element, Pat::Rest(_)));
         let read = |(index, element)| (Member::from(index), self.read(element, kind.part()));
         let mut fields: Vec<_> = elements.iter().enumerate().map(read).collect();

@@ -36,7 +36,11 @@ impl Place {
 
     /// The kind of a value that is moved or copied out of it.
     pub fn taken_kind(&self) -> Kind {
-        if self.content.kind == Kind::Unknown && self.is_copied { Kind::Plain } else { self.content.kind }
+        if self.content.kind == Kind::Unknown && self.is_copied {
+            Kind::Plain
+        } else {
+            self.content.kind
+        }
     }
 
     fn then(mut self, step: Step) -> Self {
@@ -74,7 +78,9 @@ impl Walker<'_> {
         match expr {
             Expr::Field(field) => {
                 let base = self.place_in(&field.base, &part_of(field.dot_token.span), scope);
-                if let (Some(_), Some(mention)) = (self.variable(&field.base), self.mentions.last_mut()) {
+                if let (Some(_), Some(mention)) =
+                    (self.variable(&field.base), self.mentions.last_mut())
+                {
                     mention.field = Some(field.member.clone());
                 }
                 base.then(Step::Field(field.member.clone()))
@@ -95,7 +101,12 @@ impl Walker<'_> {
                 }
                 let name = last_ident(&path.path);
                 if is_all_capitals(name) {
-                    self.own(scope, Origin::ConstantOrStatic(path.clone()), Kind::Unknown, name.span());
+                    self.own(
+                        scope,
+                        Origin::ConstantOrStatic(path.clone()),
+                        Kind::Unknown,
+                        name.span(),
+                    );
                 } else if is_capitalised(name) {
                     return self.temporary(expr, context, scope);
                 }
@@ -108,7 +119,10 @@ impl Walker<'_> {
                 self.hide_temporaries(scope, last_ident(&invocation.mac.path));
                 let is_extending = context.extend_to.is_some();
                 if is_extending {
-                    self.hide_temporaries(self.borrowed_scope(context), last_ident(&invocation.mac.path));
+                    self.hide_temporaries(
+                        self.borrowed_scope(context),
+                        last_ident(&invocation.mac.path),
+                    );
                 }
                 Place::holding(content)
             }
@@ -148,13 +162,16 @@ impl Walker<'_> {
         }
         if self.body[id].is_in_macro {
             let suspects = self.scopes.iter().flat_map(|scope| &scope.suspects);
-            let statements = suspects.filter(|(variable, _)| *variable == id).map(|(_, stmt)| *stmt);
+            let statements =
+                suspects.filter(|(variable, _)| *variable == id).map(|(_, stmt)| *stmt);
             self.body.suspect_statements.extend(statements);
         }
     }
 
     pub(super) fn change(&mut self, place: &Place, change: Change) {
-        let Some(root) = place.root.filter(|root| !self.body[*root].kind.is_plain()) else { return };
+        let Some(root) = place.root.filter(|root| !self.body[*root].kind.is_plain()) else {
+            return;
+        };
         if place.is_indexed && !matches!(change, Change::Refill | Change::Capture) {
             return self.read(place);
         }
@@ -187,7 +204,8 @@ impl Walker<'_> {
 
     /// A use that may borrow the place mutably, for all that the syntax shows.
     pub(super) fn may_write(&mut self, place: &Place) {
-        let is_mutable = |root: ValueId| self.body[root].is_assignable || self.body[root].name().is_none();
+        let is_mutable =
+            |root: ValueId| self.body[root].is_assignable || self.body[root].name().is_none();
         if place.root.is_some_and(is_mutable) {
             self.change(place, Change::Refill);
         } else {

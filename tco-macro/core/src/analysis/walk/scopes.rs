@@ -65,7 +65,10 @@ impl Walker<'_> {
     /// Ends what a jump out to `depth` leaves behind.
     pub(super) fn unwind_to(&mut self, depth: usize) {
         let is_firm = |scope: &Scope| matches!(scope.kind, ScopeKind::Temporaries);
-        let firm = self.scopes[depth..].iter().position(is_firm).map_or(self.scopes.len(), |index| depth + index);
+        let firm = self.scopes[depth..]
+            .iter()
+            .position(is_firm)
+            .map_or(self.scopes.len(), |index| depth + index);
         (depth..firm).for_each(|scope| self.end_values(scope));
         for id in self.scopes[firm..].iter().flat_map(|scope| &scope.values) {
             self.flow.push(Event::End(*id));
@@ -111,7 +114,8 @@ impl Walker<'_> {
         let (item_scopes, local_macros) = (self.item_scopes.len(), self.local_macros.len());
         self.declare_items(block);
 
-        let statements: Vec<_> = block.stmts.iter().filter(|stmt| !is_empty_statement(stmt)).collect();
+        let statements: Vec<_> =
+            block.stmts.iter().filter(|stmt| !is_empty_statement(stmt)).collect();
         let lingering = ScopeKind::Lingering(block.brace_token.span.open());
         let mut result = Evaluated::from(Kind::Plain);
         for (index, &stmt) in statements.iter().enumerate() {
@@ -142,12 +146,15 @@ impl Walker<'_> {
 
     /// What follows a statement, given the statements after it in its block.
     fn after_statement(&self, rest: &[&Stmt], end: Span, block: &Context) -> Next {
-        let is_unit = |expr: &Expr| matches!(peel(expr), Expr::Tuple(unit) if unit.elems.is_empty());
+        let is_unit =
+            |expr: &Expr| matches!(peel(expr), Expr::Tuple(unit) if unit.elems.is_empty());
         let following = rest.iter().find(|stmt| !matches!(stmt, Stmt::Item(_)));
         let next = match following {
             None => Some(&block.next),
             Some(Stmt::Expr(expr, semicolon)) => match peel(expr) {
-                Expr::Return(exit) if exit.expr.as_deref().is_none_or(is_unit) => Some(&Next::Return),
+                Expr::Return(exit) if exit.expr.as_deref().is_none_or(is_unit) => {
+                    Some(&Next::Return)
+                }
                 Expr::Break(exit) if exit.expr.as_deref().is_none_or(is_unit) => {
                     self.target(exit.label.as_ref()).map(|target| &self.targets[target].next)
                 }
@@ -159,14 +166,18 @@ impl Walker<'_> {
         match next {
             Some(Next::Work(work)) => Next::Work(work.clone()),
             Some(_) if self.function.returns_nothing() => Next::Discard,
-            _ => Next::Work(Work::new(WorkKind::Statement, following.map_or(end, |stmt| start_of_statement(stmt)))),
+            _ => Next::Work(Work::new(
+                WorkKind::Statement,
+                following.map_or(end, |stmt| start_of_statement(stmt)),
+            )),
         }
     }
 
     fn local(&mut self, local: &Local, stmt: NodeId) {
         let host = Host::AfterStatement(stmt);
         let Some(init) = &local.init else {
-            let matched = self.pattern(&local.pat, &Place::of_kind(Kind::Unknown), host, Fit::Always);
+            let matched =
+                self.pattern(&local.pat, &Place::of_kind(Kind::Unknown), host, Fit::Always);
             self.declare(&matched);
             matched.variables.iter().for_each(|id| self.body.values[id.0].is_assignable = true);
             return;
@@ -174,7 +185,8 @@ impl Walker<'_> {
 
         let scope = self.variable_scope();
         let extend_to = Some(Extension { scope, stmt });
-        let context = Context { extend_to, ..Context::before(WorkKind::Binding, local.let_token.span) };
+        let context =
+            Context { extend_to, ..Context::before(WorkKind::Binding, local.let_token.span) };
         let temporaries = self.open(ScopeKind::Temporaries);
         let place = if whole_binding(&local.pat).is_some() {
             Place::holding(self.value(&init.expr, &context))
@@ -190,7 +202,12 @@ impl Walker<'_> {
                 this.value(otherwise, &Context::before(WorkKind::Statement, local.semi_token.span));
             });
         }
-        self.bind(&local.pat, &place, host, if init.diverge.is_some() { Fit::Maybe } else { Fit::Always });
+        self.bind(
+            &local.pat,
+            &place,
+            host,
+            if init.diverge.is_some() { Fit::Maybe } else { Fit::Always },
+        );
         self.close();
     }
 }

@@ -14,36 +14,62 @@ pub struct Callee {
 }
 
 impl Walker<'_> {
-    pub(super) fn callee_of_path(&self, path: &ExprPath, first_argument: Option<&Expr>) -> Option<Callee> {
+    pub(super) fn callee_of_path(
+        &self,
+        path: &ExprPath,
+        first_argument: Option<&Expr>,
+    ) -> Option<Callee> {
         let name = last_ident(&path.path);
         let index = self.group.find(&name_of(name))?;
         let segments = &path.path.segments;
-        let is_self_type = |ty: &Type| matches!(peel_type(ty), Type::Path(ty) if ty.path.is_ident("Self"));
-        let (spelling, is_sure) = match (&path.qself, segments.len().checked_sub(2).map(|at| &segments[at].ident)) {
-            (None, None) if self.names.resolve_strictly(name) != Meaning::Outside => return None,
-            (None, None) => (Spelling::Bare, !self.names.has_glob()),
-            (Some(qself), None) if is_self_type(&qself.ty) => (Spelling::OnSelfType, true),
-            (Some(qself), Some(_)) if is_self_type(&qself.ty) => (Spelling::OnTrait, self.is_own_trait(path)),
-            (Some(_), _) => (Spelling::OnType, false),
-            (None, Some(owner)) if segments.len() == 2 && self.is_own_type(owner) => (Spelling::OnSelfType, true),
-            (None, Some(owner)) if is_capitalised(owner) || Kind::of_name(owner) == Kind::Scalar => {
-                let is_on_self = first_argument.and_then(bare_ident).is_some_and(|argument| argument == "self");
-                (if is_on_self { Spelling::OnTrait } else { Spelling::OnType }, false)
-            }
-            (None, Some(_)) if ["std", "core", "alloc"].iter().any(|root| segments[0].ident == root) => return None,
-            (None, Some(owner)) => (Spelling::InModule, owner == "self" && matches!(self.group.home, Home::Module)),
-        };
+        let is_self_type =
+            |ty: &Type| matches!(peel_type(ty), Type::Path(ty) if ty.path.is_ident("Self"));
+        let (spelling, is_sure) =
+            match (&path.qself, segments.len().checked_sub(2).map(|at| &segments[at].ident)) {
+                (None, None) if self.names.resolve_strictly(name) != Meaning::Outside => {
+                    return None;
+                }
+                (None, None) => (Spelling::Bare, !self.names.has_glob()),
+                (Some(qself), None) if is_self_type(&qself.ty) => (Spelling::OnSelfType, true),
+                (Some(qself), Some(_)) if is_self_type(&qself.ty) => {
+                    (Spelling::OnTrait, self.is_own_trait(path))
+                }
+                (Some(_), _) => (Spelling::OnType, false),
+                (None, Some(owner)) if segments.len() == 2 && self.is_own_type(owner) => {
+                    (Spelling::OnSelfType, true)
+                }
+                (None, Some(owner))
+                    if is_capitalised(owner) || Kind::of_name(owner) == Kind::Scalar =>
+                {
+                    let is_on_self = first_argument
+                        .and_then(bare_ident)
+                        .is_some_and(|argument| argument == "self");
+                    (if is_on_self { Spelling::OnTrait } else { Spelling::OnType }, false)
+                }
+                (None, Some(_))
+                    if ["std", "core", "alloc"].iter().any(|root| segments[0].ident == root) =>
+                {
+                    return None;
+                }
+                (None, Some(owner)) => {
+                    (Spelling::InModule, owner == "self" && matches!(self.group.home, Home::Module))
+                }
+            };
         let certainty = if is_sure { Certainty::Sure } else { Certainty::ByType };
         self.group.home.allows(spelling).then_some(Callee { index, spelling, certainty })
     }
 
     fn is_own_type(&self, name: &Ident) -> bool {
-        let is_named = |block: &Impl| block.self_name.as_ref() == Some(name) && self.names.resolve(name) == Meaning::Outside;
+        let is_named = |block: &Impl| {
+            block.self_name.as_ref() == Some(name) && self.names.resolve(name) == Meaning::Outside
+        };
         name == "Self" || matches!(&self.group.home, Home::Impl(block) if is_named(block))
     }
 
     fn is_own_trait(&self, path: &ExprPath) -> bool {
-        let Home::Impl(Impl { kind: ImplKind::Trait(own), .. }) = &self.group.home else { return false };
+        let Home::Impl(Impl { kind: ImplKind::Trait(own), .. }) = &self.group.home else {
+            return false;
+        };
         let named = path.path.segments.iter().take(path.path.segments.len() - 1);
         named.map(text_of).eq(own.segments.iter().map(text_of))
     }
@@ -67,7 +93,9 @@ impl Walker<'_> {
         for (at, token) in tokens.iter().enumerate() {
             let around = Around { tokens: &tokens, at };
             match token {
-                TokenTree::Group(_) if around.is_punct(-1, '!') && around.is_word(-2, "on_stack") => {
+                TokenTree::Group(_)
+                    if around.is_punct(-1, '!') && around.is_word(-2, "on_stack") =>
+                {
                     self.body.has_exemption_in_macro = true;
                 }
                 TokenTree::Group(inner) => self.search(inner.stream(), obstacle),
@@ -87,9 +115,17 @@ impl Walker<'_> {
         let Some(spelling) = around.spelling().filter(is_possible) else { return };
         let is_exempt = std::mem::take(&mut self.is_exempt);
         self.body.has_exemption_in_macro |= is_exempt;
-        let position = if is_exempt { Position::OnStack } else { Position::Blocked(obstacle.clone()) };
+        let position =
+            if is_exempt { Position::OnStack } else { Position::Blocked(obstacle.clone()) };
         let extent = Extent::from(name.span());
-        self.body.calls.push(Call { node: None, callee, spelling, certainty: Certainty::Sure, position, extent });
+        self.body.calls.push(Call {
+            node: None,
+            callee,
+            spelling,
+            certainty: Certainty::Sure,
+            position,
+            extent,
+        });
     }
 }
 
@@ -118,7 +154,10 @@ impl Around<'_> {
         let has_turbofish = self.is_punct(1, ':') && self.is_punct(3, '<');
         if self.is_punct(-1, '.') && !self.is_punct(-2, '.') {
             (has_arguments || has_turbofish).then_some(Spelling::Method)
-        } else if self.is_punct(1, '!') || self.is_punct(1, '=') && !self.is_punct(2, '>') || self.is_punct(1, ':') && !has_turbofish {
+        } else if self.is_punct(1, '!')
+            || self.is_punct(1, '=') && !self.is_punct(2, '>')
+            || self.is_punct(1, ':') && !has_turbofish
+        {
             None
         } else if self.is_punct(-1, ':') && self.is_punct(-2, ':') {
             Some(match self.get(-3) {

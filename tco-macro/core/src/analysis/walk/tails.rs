@@ -9,7 +9,12 @@ use syn::{AngleBracketedGenericArguments, GenericArgument, Type, UnOp};
 
 impl Walker<'_> {
     pub(super) fn tail(&mut self, callee: &Function, site: &Site) -> Tail {
-        let is_shadowed = |index: &usize| self.function.params[*index].name.as_ref().is_some_and(|name| self.names.is_shadowed(name));
+        let is_shadowed = |index: &usize| {
+            self.function.params[*index]
+                .name
+                .as_ref()
+                .is_some_and(|name| self.names.is_shadowed(name))
+        };
         let mut tail = Tail {
             node: NodeId::of(site.awaited.unwrap_or(site.expr)),
             arguments: Vec::new(),
@@ -28,11 +33,12 @@ impl Walker<'_> {
         let mut mentions = Vec::new();
         for (expr, param) in site.receiver.into_iter().chain(site.arguments).zip(&callee.params) {
             let first_mention = self.mentions.len();
-            let result = if site.receiver.is_some() && mentions.is_empty() && param.passing.is_reference() {
-                self.borrow_receiver(expr, param.passing, &context)
-            } else {
-                self.value(expr, &context)
-            };
+            let result =
+                if site.receiver.is_some() && mentions.is_empty() && param.passing.is_reference() {
+                    self.borrow_receiver(expr, param.passing, &context)
+                } else {
+                    self.value(expr, &context)
+                };
             if !result.kind.is_plain() && !param.kind.is_plain() {
                 self.hold(expr, &result, evaluated);
             }
@@ -40,7 +46,8 @@ impl Walker<'_> {
                 self.judge(loan, param.passing, expr, &mut tail);
             }
             let is_local = |mention: &Mention| {
-                mention.variable.0 >= self.function.params.len() && self.body[mention.variable].kind != Kind::Scalar
+                mention.variable.0 >= self.function.params.len()
+                    && self.body[mention.variable].kind != Kind::Scalar
             };
             tail.arguments.push(Argument {
                 variable: self.variable(expr),
@@ -64,15 +71,19 @@ impl Walker<'_> {
             self.may_write(&place);
         }
         // Nearly every receiver without a destructor is a reference, and not worth a question.
-        let is_doubtful = |loan: &Loan| !self.body[loan.root].kind.is_plain() && !self.is_constant(expr);
+        let is_doubtful =
+            |loan: &Loan| !self.body[loan.root].kind.is_plain() && !self.is_constant(expr);
         Evaluated::new(Kind::Reference, self.lend(&place, LoanForm::Reference).filter(is_doubtful))
     }
 
     /// Whether the place in these mentions is read, and not reassigned, by the mentions after them.
     fn is_read_after(&self, own: Range<usize>) -> bool {
         let Some(place) = self.mentions[own.clone()].first() else { return false };
-        let later = || self.mentions[own.end..].iter().filter(|later| later.variable == place.variable);
-        let overlaps = |later: &Mention| later.field.is_none() || place.field.is_none() || later.field == place.field;
+        let later =
+            || self.mentions[own.end..].iter().filter(|later| later.variable == place.variable);
+        let overlaps = |later: &Mention| {
+            later.field.is_none() || place.field.is_none() || later.field == place.field
+        };
         later().any(overlaps) && !later().any(|later| later.is_assignment)
     }
 
@@ -88,7 +99,11 @@ impl Walker<'_> {
     fn is_arithmetic(&self, expr: &Expr) -> bool {
         match peel(expr) {
             Expr::Lit(_) => true,
-            Expr::Binary(both) => classify(&both.op).2 != Class::Compound && self.is_arithmetic(&both.left) && self.is_arithmetic(&both.right),
+            Expr::Binary(both) => {
+                classify(&both.op).2 != Class::Compound
+                    && self.is_arithmetic(&both.left)
+                    && self.is_arithmetic(&both.right)
+            }
             Expr::Unary(inner) => self.is_arithmetic(&inner.expr),
             Expr::Cast(inner) => self.is_arithmetic(&inner.expr),
             _ => self.variable(expr).is_some_and(|id| self.body[id].kind == Kind::Scalar),
@@ -97,10 +112,15 @@ impl Walker<'_> {
 
     /// Whether the syntax alone shows that a turbofish is not the caller's own generics.
     fn names_other_generics(&self, turbofish: &AngleBracketedGenericArguments) -> bool {
-        let given = turbofish.args.iter().filter(|argument| !matches!(argument, GenericArgument::Lifetime(_)));
+        let given = turbofish
+            .args
+            .iter()
+            .filter(|argument| !matches!(argument, GenericArgument::Lifetime(_)));
         given.zip(self.function.generics()).any(|(given, own)| match given {
             GenericArgument::Type(Type::Path(ty)) => ty.path.get_ident().is_some_and(|name| {
-                name != own && (Kind::of_name(name) == Kind::Scalar || self.function.generics().any(|other| other == name))
+                name != own
+                    && (Kind::of_name(name) == Kind::Scalar
+                        || self.function.generics().any(|other| other == name))
             }),
             GenericArgument::Const(Expr::Lit(_)) => true,
             _ => false,

@@ -1,0 +1,92 @@
+//! Keeps a macro from calling a free function of the loop unseen.
+//!
+//! In the body, the function's name is given to an item that cannot be called. The calls that
+//! the analysis has seen go by an alias instead.
+
+use crate::analysis::{Body, Certainty, Spelling};
+use crate::lowering::Lowering;
+use crate::lowering::edits::Edits;
+use crate::model::Home;
+use crate::syntax::peel_mut;
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{format_ident, quote};
+use std::collections::BTreeMap;
+use syn::Expr;
+
+#[derive(Default)]
+pub struct Trap {
+    aliases: BTreeMap<usize, Ident>,
+    imports: TokenStream,
+    decoys: TokenStream,
+}
+
+impl Trap {
+    pub(in crate::lowering) fn new(lowering: &Lowering, members: &[usize]) -> Self {
+        let mut trap = Trap::default();
+        if matches!(lowering.group.home, Home::Impl(_)) {
+            return trap;
+        }
+        let bodies = || members.iter().map(|member| &lowering.analysis.bodies[*member]);
+        let calls = || bodies().flat_map(|body| &body.calls);
+        let is_set = bodies().any(|body| body.has_unknown_macro)
+            && !bodies().any(|body| body.has_exemption_in_macro)
+            && !calls()
+                .any(|call| call.spelling == Spelling::Bare && call.certainty == Certainty::ByType);
+
+        // A check needs an alias too, wherever something may hide the name.
+        let hidden = calls()
+            .filter(|call| call.spelling != Spelling::Bare || call.certainty == Certainty::ByType);
+        for function in
+            hidden.map(|call| call.callee).chain(members.iter().copied().filter(|_| is_set))
+        {
+            let name = &lowering.group.functions[function].sig.ident;
+            let alias = format_ident!("_tailrec_own_{}", name, span = Span::call_site());
+            if trap.aliases.insert(function, alias.clone()).is_none() {
+                trap.imports.extend(quote!(#[allow(deprecated)] use #name as #alias;));
+            }
+        }
+        for function in
+            members.iter().filter(|_| is_set).map(|member| &lowering.group.functions[*member])
+        {
+            let (support, name) =
+                (&lowering.support, Ident::new_raw(&function.name, Span::call_site()));
+            let types: Vec<_> =
+                (0..function.params.len()).map(|index| format_ident!("A{index}")).collect();
+            trap.decoys.extend(quote! {
+                const fn #name<'a, #(#types,)* R>(#(_: #types),*) -> R where &'a (): #support::CallIsVisible { loop {} }
+            });
+        }
+        trap
+    }
+
+    pub fn alias(&self, function: usize) -> Option<&Ident> {
+        self.aliases.get(&function)
+    }
+
+    pub fn redirect(&self, body: &Body, edits: &mut Edits) {
+        for call in body
+            .calls
+            .iter()
+            .filter(|call| call.spelling == Spelling::Bare && !self.decoys.is_empty())
+        {
+            let Some((node, mut alias)) = call.node.zip(self.alias(call.callee).cloned()) else {
+                continue;
+            };
+            alias.set_span(alias.span().located_at(call.extent.first));
+            edits.change(node, move |expr| {
+                let function = match expr {
+                    Expr::Call(call) => peel_mut(&mut call.func),
+                    value => value,
+                };
+                if let Expr::Path(path) = function {
+                    path.path.segments[0].ident = alias;
+                }
+            });
+        }
+    }
+
+    pub fn around(&self, body: TokenStream) -> TokenStream {
+        let Trap { imports, decoys, .. } = self;
+        if imports.is_empty() { body } else { quote!(#imports { #decoys #body }) }
+    }
+}

@@ -1,0 +1,384 @@
+//! Joins the members of a cycle in one hidden function, which each of them then calls.
+//!
+//! Each body follows a labelled block that holds all the bodies before it, so a jump forwards is
+//! a `break`. An entry and a jump backwards go through a `match` on a state. Parameters that all
+//! members have alike are *hoisted*: they stay in one variable throughout.
+
+use super::checks::Trap;
+use super::frame::{Frame, Planner, Storage, stays_in_signature};
+use super::member::Member;
+use super::signature::{Translated, argument_name, shared_generics, shares_receiver};
+use super::tokens::{label, local};
+use super::{Lowering, Rewritten, Source, relend};
+use crate::analysis::Kind;
+use crate::model::{Function, Home, Impl, ImplKind, is_lint};
+use crate::syntax::{peel_type, same_hygiene};
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, format_ident, quote};
+use std::collections::HashMap;
+use syn::{ImplItem, ItemImpl, Type};
+
+/// What goes beside the functions of a group.
+#[derive(Default)]
+pub struct Additions {
+    pub items: TokenStream,
+    shared: Vec<Shared>,
+    pub changes_signatures: bool,
+}
+
+/// The hidden function of a cycle.
+struct Shared {
+    attrs: TokenStream,
+    signature: TokenStream,
+    /// The signature without `mut`, which a trait cannot declare.
+    declaration: TokenStream,
+    body: TokenStream,
+}
+
+/// Where the members of a cycle find their arguments.
+pub(super) struct Layout {
+    state: Ident,
+    /// For each function of the cycle: its rank, and the positions of the hoisted parameters.
+    members: HashMap<usize, (usize, Vec<usize>)>,
+}
+
+impl Layout {
+    /// Which of the hoisted parameters this one is.
+    pub fn hoisted(&self, function: usize, position: usize) -> Option<usize> {
+        self.members[&function].1.iter().position(|hoisted| *hoisted == position)
+    }
+
+    pub fn position(&self, function: usize, hoisted: usize) -> usize {
+        self.members[&function].1[hoisted]
+    }
+
+    /// The variable in which an argument that is not hoisted arrives.
+    pub fn arrival(function: usize, position: usize) -> Ident {
+        local(format_args!("to{function}_{position}"))
+    }
+
+    fn variant(&self, function: usize) -> TokenStream {
+        let (state, variant) = (&self.state, format_ident!("To{function}"));
+        quote!(#state::#variant)
+    }
+
+    fn carried(&self, function: usize, count: usize) -> impl Iterator<Item = usize> + Clone {
+        (0..count).filter(move |position| self.hoisted(function, *position).is_none())
+    }
+
+    /// A jump from one member to another.
+    pub fn go(
+        &self,
+        caller: &Member,
+        callee: usize,
+        values: Vec<Option<TokenStream>>,
+    ) -> TokenStream {
+        let (mut code, mut carried) = (TokenStream::new(), Vec::new());
+        for (position, value) in
+            values.into_iter().enumerate().filter_map(|(position, value)| Some((position, value?)))
+        {
+            match self.hoisted(callee, position) {
+                Some(hoisted) => {
+                    let variable = caller.variable(self.position(caller.index, hoisted));
+                    code.extend(quote!(#variable = #value;));
+                }
+                None => carried.push((Layout::arrival(callee, position), value)),
+            }
+        }
+        let (arrivals, values): (Vec<_>, Vec<_>) = carried.into_iter().unzip();
+        if self.members[&callee].0 > self.members[&caller.index].0 {
+            let start = label(format_args!("to{callee}"));
+            quote!(#code #(#arrivals = #values;)* break #start;)
+        } else {
+            let (state, variant, dispatch) =
+                (local("state"), self.variant(callee), label("dispatch"));
+            quote!(#code #state = #variant(#(#values),*); continue #dispatch;)
+        }
+    }
+}
+
+struct Cycle<'a> {
+    lowering: &'a Lowering<'a>,
+    members: &'a [usize],
+    planners: Vec<Planner<'a>>,
+    translated: Vec<Translated>,
+    relends: Vec<bool>,
+}
+
+impl Lowering<'_> {
+    pub(super) fn cycle(
+        &self,
+        members: &[usize],
+        sources: Vec<Source>,
+        additions: &mut Additions,
+    ) -> Vec<Rewritten> {
+        let planners: Vec<_> =
+            members.iter().map(|member| Planner::new(self.group, self.analysis, *member)).collect();
+        let head = planners[0].function;
+        let mut translated = vec![Translated::new(head, None)];
+        for planner in &planners[1..] {
+            translated.push(Translated::new(planner.function, Some((head, &translated[0]))));
+        }
+        let relends =
+            planners.iter().map(|planner| relend::is_needed(self.group, planner)).collect();
+        let cycle = Cycle { lowering: self, members, planners, translated, relends };
+        let layout = cycle.layout();
+        let (definition, state_type) = cycle.state(&layout);
+        additions.items.extend(definition);
+        additions.shared.push(cycle.shared(&layout, &state_type, sources));
+        additions.changes_signatures = true;
+        members.iter().map(|member| cycle.entry(&layout, *member)).collect()
+    }
+}
+
+impl Cycle<'_> {
+    fn head(&self) -> &Function<'_> {
+        self.planners[0].function
+    }
+
+    fn name(&self) -> Ident {
+        format_ident!("_tailrec_{}", self.head().name)
+    }
+
+    fn layout(&self) -> Layout {
+        let mut positions = vec![Vec::new(); self.members.len()];
+        if shares_receiver(self.lowering.group, self.lowering.analysis, self.members) {
+            positions.iter_mut().for_each(|hoisted| hoisted.push(0));
+        }
+        let first = usize::from(self.head().receiver().is_some());
+        for index in (first..self.head().params.len()).filter(|_| !self.relends.contains(&true)) {
+            let alike: Option<Vec<_>> =
+                (0..self.members.len()).map(|rank| self.counterpart(index, rank)).collect();
+            positions
+                .iter_mut()
+                .zip(alike.unwrap_or_default())
+                .for_each(|(hoisted, position)| hoisted.push(position));
+        }
+        let members = self.members.iter().copied().zip(positions.into_iter().enumerate()).collect();
+        Layout { state: format_ident!("_TailrecState{}", self.members[0]), members }
+    }
+
+    /// The parameter of a member that can share one variable with parameter `index` of the head.
+    fn counterpart(&self, index: usize, rank: usize) -> Option<usize> {
+        let (wanted, planner) = (self.head().params[index].name.as_ref()?, &self.planners[rank]);
+        let is_named = |param: &crate::model::Param| {
+            param.name.as_ref().is_some_and(|name| name == wanted && same_hygiene(name, wanted))
+        };
+        let position = planner.function.params.iter().position(is_named)?;
+        let tails: Vec<_> = planner.jumps.iter().map(|(_, tail)| *tail).collect();
+        let is_alike = self.translated[rank].types[position].to_string()
+            == self.translated[0].types[index].to_string();
+        let is_plain = planner.function.params[position].kind.is_plain()
+            && !planner.function.is_opaque(position);
+        (is_alike && is_plain && planner.can_be_assigned(position, &tails)).then_some(position)
+    }
+
+    /// The state's definition and its type. The types of its fields are generic arguments,
+    /// so that they are written where `Self`, generics and elided lifetimes mean something.
+    fn state(&self, layout: &Layout) -> (TokenStream, TokenStream) {
+        let (mut parameters, mut arguments) = (Vec::new(), Vec::new());
+        let mut by_type = HashMap::new();
+        let mut variants = Vec::new();
+        for ((member, planner), translated) in
+            self.members.iter().zip(&self.planners).zip(&self.translated)
+        {
+            let mut repeats = HashMap::<String, usize>::new();
+            let field = |position: usize| {
+                let ty = &translated.types[position];
+                if planner.function.params[position].kind == Kind::Scalar {
+                    return ty.clone();
+                }
+                // Two parameters of one member may differ in their elided lifetimes.
+                let repeat =
+                    repeats.entry(ty.to_string()).and_modify(|count| *count += 1).or_default();
+                let declare = || {
+                    parameters.push(format_ident!("T{}", arguments.len()));
+                    arguments.push(ty);
+                    parameters[arguments.len() - 1].to_token_stream()
+                };
+                by_type.entry((ty.to_string(), *repeat)).or_insert_with(declare).clone()
+            };
+            let fields: Vec<_> =
+                layout.carried(*member, planner.function.params.len()).map(field).collect();
+            let variant = format_ident!("To{member}");
+            variants.push(quote!(#variant(#(#fields),*)));
+        }
+        let state = &layout.state;
+        (quote!(enum #state<#(#parameters),*> { #(#variants),* }), quote!(#state<#(#arguments),*>))
+    }
+
+    fn frame(&self, layout: &Layout, rank: usize) -> Frame {
+        let (member, planner, relends) =
+            (self.members[rank], &self.planners[rank], self.relends[rank]);
+        let mut storage = planner.storage(member, relends);
+        layout.members[&member].1.iter().for_each(|position| storage[*position] = Storage::InPlace);
+        let renames_self =
+            planner.function.receiver().is_some() && layout.hoisted(member, 0).is_none();
+        Frame { storage, renames_self, relends }
+    }
+
+    fn shared(&self, layout: &Layout, state_type: &TokenStream, sources: Vec<Source>) -> Shared {
+        let head = self.head();
+        let (state, dispatch) = (local("state"), label("dispatch"));
+        let arrivals = |rank: usize| {
+            let member = self.members[rank];
+            layout
+                .carried(member, self.planners[rank].function.params.len())
+                .map(move |position| Layout::arrival(member, position))
+        };
+        let arm = |(rank, member): (usize, &usize)| {
+            let (variant, start) = (layout.variant(*member), label(format_args!("to{member}")));
+            let (arrivals, values): (Vec<_>, Vec<_>) =
+                arrivals(rank).zip((0..).map(|index| local(format_args!("value{index}")))).unzip();
+            quote!(#variant(#(#values),*) => { #(#arrivals = #values;)* break #start; })
+        };
+        let arms = self.members.iter().enumerate().map(arm);
+        let mut code = quote!(match #state { #(#arms)* });
+
+        let trap = Trap::new(self.lowering, self.members);
+        for (rank, source) in sources.into_iter().enumerate() {
+            let (member, frame) = (self.members[rank], self.frame(layout, rank));
+            let body = self.translated[rank].rename(
+                Member::new(self.lowering, member, &frame, &trap, Some(layout)).lower(source),
+            );
+            let lints = self.planners[rank]
+                .function
+                .attrs
+                .iter()
+                .filter(|attr| is_lint(attr))
+                .map(|attr| &attr.meta);
+            let (arrivals, start) = (arrivals(rank), label(format_args!("to{member}")));
+            code = quote!(#(let #arrivals;)* #start: { #code } #(#[#lints])* { #body });
+        }
+
+        let hoisted = &layout.members[&self.members[0]].1;
+        let names: Vec<_> = hoisted.iter().map(|position| argument_name(head, *position)).collect();
+        let types: Vec<_> =
+            hoisted.iter().map(|position| &self.translated[0].types[*position]).collect();
+        let is_moved = |position: &&usize| {
+            !stays_in_signature(head.params[**position].kind)
+                && (**position > 0 || head.receiver().is_none())
+        };
+        let moved = hoisted.iter().filter(is_moved).map(|position| argument_name(head, *position));
+        let body = trap.around(
+            quote!(#(let mut #moved = #moved;)* let mut #state = #state; #dispatch: loop { #code }),
+        );
+
+        let syn::Signature { constness, asyncness, safety, generics, .. } = &*head.sig;
+        let (name, shared, output, bounds) = (
+            self.name(),
+            shared_generics(head, &self.translated),
+            &self.translated[0].output,
+            &generics.where_clause,
+        );
+        let signature = |mutability: TokenStream| quote!(#constness #asyncness #safety fn #name #shared (#(#mutability #names: #types,)* #state: #state_type) #output #bounds);
+        Shared {
+            attrs: self.shared_attrs(),
+            signature: signature(quote!(mut)),
+            declaration: signature(quote!()),
+            body,
+        }
+    }
+
+    fn shared_attrs(&self) -> TokenStream {
+        let is_common = |attr: &&syn::Attribute| {
+            ["track_caller", "target_feature"].iter().any(|name| attr.path().is_ident(name))
+        };
+        let common = self.head().attrs.iter().filter(is_common);
+        let is_inline = |attr: &syn::Attribute| {
+            attr.path().is_ident("inline") && !crate::syntax::mentions_word(&attr.meta, "never")
+        };
+        let inline = self
+            .planners
+            .iter()
+            .any(|planner| planner.function.attrs.iter().any(is_inline))
+            .then(|| quote!(#[inline]));
+        quote!(#(#common)* #inline)
+    }
+
+    /// A member's own body: a call of the shared function.
+    fn entry(&self, layout: &Layout, member: usize) -> Rewritten {
+        let function = &self.lowering.group.functions[member];
+        let name = |position: usize| argument_name(function, position);
+        let hoisted = layout.members[&member].1.iter().copied().map(name);
+        let carried = layout.carried(member, function.params.len()).map(name);
+        let owner = match &self.lowering.group.home {
+            Home::Impl(Impl { kind: ImplKind::Trait(_), generics, .. }) => {
+                let helper = helper_trait();
+                quote!(<Self as #helper #generics>::)
+            }
+            Home::Impl(_) => quote!(Self::),
+            _ => quote!(),
+        };
+        let (shared, generics, variant) =
+            (self.name(), function.generics(), layout.variant(member));
+        let mut body =
+            quote!(#owner #shared::<#(#generics),*>(#(#hoisted,)* #variant(#(#carried),*)));
+        if function.is_unsafe() {
+            body = quote!((unsafe { #body }));
+        }
+        body.extend(function.sig.asyncness.map(|_| quote!(.await)));
+        Rewritten {
+            function: member,
+            body,
+            frame: Frame {
+                storage: vec![Storage::Slot; function.params.len()],
+                renames_self: true,
+                relends: false,
+            },
+        }
+    }
+}
+
+fn helper_trait() -> Ident {
+    Ident::new("_TailrecCycles", Span::call_site())
+}
+
+impl ToTokens for Shared {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        let Shared { attrs, signature, body, .. } = self;
+        tokens.extend(quote!(#attrs #signature { #body }));
+    }
+}
+
+impl Additions {
+    /// The additions to a module.
+    pub fn into_items(self) -> TokenStream {
+        let Additions { items, shared, .. } = self;
+        quote!(#items #(#shared)*)
+    }
+
+    /// An `impl` block with its additions, in a constant that keeps their names to itself.
+    pub fn attach_to(self, block: &mut ItemImpl) -> TokenStream {
+        let Additions { items, shared, .. } = self;
+        if shared.is_empty() {
+            return block.to_token_stream();
+        }
+        let Some((own, _)) = &block.trait_ else {
+            block.items.push(ImplItem::Verbatim(quote!(#(#shared)*)));
+            return quote!(const _: () = { #items #block };);
+        };
+        // A trait impl can have no methods but the trait's, so the shared ones get a trait too.
+        let (helper, self_ty) = (helper_trait(), &block.self_ty);
+        let (generics, arguments, bounds) = block.generics.split_for_impl();
+        let is_unsized = matches!(peel_type(self_ty), Type::Slice(_) | Type::TraitObject(_))
+            || matches!(peel_type(self_ty), Type::Path(ty) if ty.path.is_ident("str"))
+            || crate::syntax::mentions_punct(&block.generics, '?');
+        let sized = (!is_unsized).then(|| quote!(+ ::core::marker::Sized));
+        let declarations = shared.iter().map(|shared| &shared.declaration);
+        let (leading, segments) =
+            (own.leading_colon, own.segments.iter().map(|segment| &segment.ident));
+        let lints = block.attrs.iter().filter(|attr| is_lint(attr)).map(|attr| &attr.meta);
+        quote! {
+            const _: () = {
+                #[allow(unused_imports)]
+                use #leading #(#segments)::* as _;
+                #items
+                trait #helper #generics: #own #sized #bounds { #(#declarations;)* }
+                #(#[#lints])*
+                impl #generics #helper #arguments for #self_ty #bounds { #(#shared)* }
+                #block
+            };
+        }
+    }
+}

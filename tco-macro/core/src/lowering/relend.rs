@@ -1,0 +1,83 @@
+//! The one `unsafe` that an expansion can contain: a lifetime cast for `&mut` walks.
+//!
+//! `match &mut self.left { Some(n) => n.insert(v), None => self.left = .. }` borrow-checks as
+//! recursion, where the borrow of `self.left` lasts for one call. In a loop it has to last for
+//! all later rounds, and the borrow checker then holds it against the `None` arm as well.
+//!
+//! The cast changes lifetimes alone, and two proofs by the borrow checker make it sound:
+//!
+//! 1. **The next round may use the arguments.** Beside each jump stands the call that it
+//!    replaces, on a path that is checked and never taken. So the arguments are valid for the
+//!    whole of the next round, and its result is valid as ours.
+//! 2. **They outlive this round.** On another such path the arguments' borrows are carried out
+//!    of the block that holds every parameter and local, and are used after `self`, which may not
+//!    be able to move into that block, has been overwritten. So they borrow nothing that the jump
+//!    ends.
+//!
+//! After the jump nothing of this round runs but destructors, which the second proof covers.
+
+use super::frame::Planner;
+use super::tokens::{label, local};
+use crate::analysis::{Argument, Kind};
+use crate::model::{Function, Group, Passing};
+use crate::syntax::{mentions_punct, mentions_word};
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+
+/// Whether a jump moves a `&mut` on, and passes a borrow that one branch alone may have made.
+pub(super) fn is_needed(group: &Group, caller: &Planner) -> bool {
+    caller.jumps.iter().any(|(call, tail)| {
+        let callee = &group.functions[call.callee];
+        let mut arguments = tail.arguments.iter().enumerate();
+        let is_parameter = |argument: &Argument| {
+            argument.variable.is_some_and(|id| id.0 < caller.function.params.len())
+        };
+        arguments
+            .clone()
+            .any(|(index, argument)| !is_parameter(argument) && is_exclusive(callee, index))
+            && arguments.any(|(index, argument)| argument.is_indirect && may_borrow(callee, index))
+    })
+}
+
+fn is_exclusive(function: &Function, index: usize) -> bool {
+    let param = &function.params[index];
+    let hides_one = || {
+        function
+            .param_type(index)
+            .is_some_and(|ty| mentions_word(ty, "mut") && mentions_punct(ty, '&'))
+    };
+    param.passing == Passing::Mutable
+        || param.passing == Passing::Value && param.kind != Kind::Scalar && hides_one()
+}
+
+pub(super) fn may_borrow(function: &Function, index: usize) -> bool {
+    let has_lifetime = |ty| mentions_punct(ty, '&') || mentions_punct(ty, '\'');
+    function.params[index].passing.is_reference()
+        || function.param_type(index).is_some_and(has_lifetime)
+}
+
+pub(super) fn cast(argument: &Ident) -> TokenStream {
+    quote!(unsafe { ::core::mem::transmute(#argument) })
+}
+
+/// The start of the second proof, at a jump.
+pub(super) fn prove(support: &TokenStream, arguments: &[Ident]) -> TokenStream {
+    let proof = label("proof");
+    quote!(if false { break #proof #support::borrows_of((#(#arguments,)*)); })
+}
+
+/// The end of the second proof, around a round. `kept` is `self`, if it is outside the round.
+pub(super) fn around(
+    support: &TokenStream,
+    round: TokenStream,
+    kept: Option<&Ident>,
+) -> TokenStream {
+    let (proof, borrows) = (label("proof"), local("borrows"));
+    let overwrite = kept.map(|receiver| quote!(#receiver = #support::any();));
+    quote! {
+        let #borrows = #proof: { #round };
+        #overwrite
+        ::core::mem::forget((#borrows, #kept));
+        loop {}
+    }
+}

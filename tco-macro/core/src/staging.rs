@@ -1,0 +1,181 @@
+//! Lets the compiler go first where it has yet to change the item: other attribute macros,
+//! and `#[cfg]`. The item comes back to us in a later round.
+
+use crate::diagnostic::Fault;
+use crate::item::Annotated;
+use crate::model::{is_tailrec, may_be_macro};
+use crate::nesting::Survey;
+use crate::options::Options;
+use crate::syntax::text_of;
+use proc_macro2::{Span, TokenStream};
+use quote::{ToTokens, quote};
+use std::collections::BTreeMap;
+use syn::parse::{ParseStream, Parser};
+use syn::punctuated::Punctuated;
+use syn::visit_mut::{self, VisitMut};
+use syn::{Attribute, Block, Expr, ImplItem, Item, Meta, Result, Stmt};
+
+/// Each condition takes a round, and the compiler allows 128 in all.
+const MAX_CONDITIONS: usize = 64;
+
+pub fn postpone(
+    item: &mut Annotated,
+    options: &Options,
+    survey: &Survey,
+) -> Result<Option<TokenStream>> {
+    let is_other_macro = |attr: &Attribute| may_be_macro(attr) && !is_tailrec(attr);
+    if !options.goes_last && item.attrs().iter().any(is_other_macro) {
+        let options = Options { goes_last: true, ..options.clone() };
+        return with_attribute(item, &options).map(Some);
+    }
+    if !survey.mentions_cfg {
+        return Ok(None);
+    }
+    let mut conditions = Conditions::default();
+    visit(&mut conditions, item);
+    if conditions.0.len() > MAX_CONDITIONS {
+        return Err(Fault::TooManyConditions { limit: MAX_CONDITIONS }
+            .at(Span::call_site())
+            .into());
+    }
+    let Some((text, condition)) = conditions.0.pop_first() else { return Ok(None) };
+    let assuming = |holds| {
+        let mut item = item.clone();
+        visit(&mut Assumption { condition: &text, holds }, &mut item);
+        with_attribute(&mut item, &Options { pruned: options.pruned || !holds, ..options.clone() })
+    };
+    let (if_true, if_false) = (assuming(true)?, assuming(false)?);
+    Ok(Some(quote!(#[cfg(#condition)] #if_true #[cfg(not(#condition))] #if_false)))
+}
+
+fn with_attribute(item: &mut Annotated, options: &Options) -> Result<TokenStream> {
+    item.attrs().extend(Attribute::parse_outer.parse2(options.attribute())?);
+    Ok(item.to_token_stream())
+}
+
+fn visit(visitor: &mut impl VisitMut, item: &mut Annotated) {
+    match item {
+        Annotated::Function(function) => visitor.visit_impl_item_fn_mut(function),
+        Annotated::Impl(block) => visitor.visit_item_impl_mut(block),
+        Annotated::Module(module) => visitor.visit_item_mod_mut(module),
+    }
+}
+
+fn condition_of(attr: &Attribute) -> Option<&TokenStream> {
+    match &attr.meta {
+        Meta::List(list) if list.path.is_ident("cfg") => Some(&list.tokens),
+        _ => None,
+    }
+}
+
+/// The conditions that bear on the functions, by their text.
+#[derive(Default)]
+struct Conditions(BTreeMap<String, TokenStream>);
+
+impl VisitMut for Conditions {
+    fn visit_attribute_mut(&mut self, attr: &mut Attribute) {
+        self.0.extend(condition_of(attr).map(|condition| (text_of(condition), condition.clone())));
+    }
+
+    fn visit_item_mut(&mut self, item: &mut Item) {
+        if matches!(item, Item::Fn(_) | Item::Impl(_)) {
+            visit_mut::visit_item_mut(self, item);
+        }
+    }
+
+    fn visit_impl_item_mut(&mut self, item: &mut ImplItem) {
+        if let ImplItem::Fn(method) = item {
+            self.visit_impl_item_fn_mut(method);
+        }
+    }
+}
+
+/// Does what the compiler would do with one condition.
+struct Assumption<'a> {
+    condition: &'a str,
+    holds: bool,
+}
+
+impl Assumption<'_> {
+    fn is_about(&self, attr: &Attribute) -> bool {
+        condition_of(attr).is_some_and(|condition| text_of(condition) == self.condition)
+    }
+
+    /// syn has no one way to reach a node's attributes, so they are read from its tokens.
+    fn keeps(&self, node: &impl ToTokens) -> bool {
+        let leading = |input: ParseStream| {
+            Ok((Attribute::parse_outer(input)?, input.parse::<TokenStream>()?).0)
+        };
+        self.holds
+            || !leading
+                .parse2(node.to_token_stream())
+                .unwrap_or_default()
+                .iter()
+                .any(|attr| self.is_about(attr))
+    }
+
+    fn prune<T: ToTokens, P>(&self, list: &mut Punctuated<T, P>) {
+        *list = std::mem::take(list).into_pairs().filter(|pair| self.keeps(pair.value())).collect();
+    }
+}
+
+impl VisitMut for Assumption<'_> {
+    fn visit_attributes_mut(&mut self, attrs: &mut Vec<Attribute>) {
+        attrs.retain(|attr| !self.is_about(attr));
+    }
+
+    fn visit_item_mut(&mut self, item: &mut Item) {
+        if matches!(item, Item::Fn(_) | Item::Impl(_)) {
+            visit_mut::visit_item_mut(self, item);
+        }
+    }
+
+    fn visit_item_mod_mut(&mut self, module: &mut syn::ItemMod) {
+        module.content.iter_mut().for_each(|(_, items)| items.retain(|item| self.keeps(item)));
+        visit_mut::visit_item_mod_mut(self, module);
+    }
+
+    fn visit_item_impl_mut(&mut self, block: &mut syn::ItemImpl) {
+        block.items.retain(|item| self.keeps(item));
+        visit_mut::visit_item_impl_mut(self, block);
+    }
+
+    fn visit_signature_mut(&mut self, sig: &mut syn::Signature) {
+        self.prune(&mut sig.inputs);
+        visit_mut::visit_signature_mut(self, sig);
+    }
+
+    fn visit_generics_mut(&mut self, generics: &mut syn::Generics) {
+        self.prune(&mut generics.params);
+        visit_mut::visit_generics_mut(self, generics);
+    }
+
+    fn visit_type_fn_ptr_mut(&mut self, pointer: &mut syn::TypeFnPtr) {
+        self.prune(&mut pointer.inputs);
+        visit_mut::visit_type_fn_ptr_mut(self, pointer);
+    }
+
+    fn visit_block_mut(&mut self, block: &mut Block) {
+        block.stmts.retain(|stmt: &Stmt| self.keeps(stmt));
+        visit_mut::visit_block_mut(self, block);
+    }
+
+    fn visit_pat_struct_mut(&mut self, pat: &mut syn::PatStruct) {
+        self.prune(&mut pat.fields);
+        visit_mut::visit_pat_struct_mut(self, pat);
+    }
+
+    fn visit_expr_mut(&mut self, expr: &mut Expr) {
+        match expr {
+            Expr::Match(choice) => choice.arms.retain(|arm| self.keeps(arm)),
+            Expr::Call(call) => self.prune(&mut call.args),
+            Expr::MethodCall(call) => self.prune(&mut call.args),
+            Expr::Array(array) => self.prune(&mut array.elems),
+            Expr::Tuple(tuple) => self.prune(&mut tuple.elems),
+            Expr::Struct(literal) => self.prune(&mut literal.fields),
+            Expr::Closure(closure) => self.prune(&mut closure.inputs),
+            _ => {}
+        }
+        visit_mut::visit_expr_mut(self, expr);
+    }
+}
