@@ -16,7 +16,6 @@ pub struct Compiler {
 #[derive(Clone)]
 pub struct Error {
     pub message: String,
-    pub code: Option<String>,
     pub rendered: String,
     /// Every file that it points into, by way of its notes and macro expansions too.
     pub files: Vec<String>,
@@ -67,21 +66,17 @@ impl Compiler {
 
 impl Error {
     fn from_json(json: &Value) -> Self {
-        let text = |value: &Value| value.as_str().map(str::to_owned);
+        let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
         Error {
-            message: text(&json["message"]).unwrap_or_default(),
-            code: text(&json["code"]["code"]),
-            rendered: text(&json["rendered"]).unwrap_or_default(),
+            message: text(&json["message"]),
+            rendered: text(&json["rendered"]),
             files: file_names(json),
         }
     }
 
-    /// A macro speaks through `compile_error!`, which has no code, or a constant that panics.
-    pub fn is_from_a_macro(&self) -> bool {
-        match self.code.as_deref() {
-            None => !self.message.contains("panicked") && !self.message.contains("lifetime may"),
-            Some(code) => code == "E0080",
-        }
+    /// The attribute speaks of a call or of itself, and the compiler of types and borrows.
+    pub fn is_in_our_words(&self) -> bool {
+        ["call", "tailrec"].iter().any(|word| self.message.contains(word))
     }
 }
 

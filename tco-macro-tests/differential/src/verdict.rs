@@ -96,7 +96,7 @@ pub(crate) fn judge(contract: Contract, original: &Outcome, tailrec: &Outcome) -
 }
 
 fn judge_rejection(contract: Contract, pending: bool, errors: &[Error]) -> Verdict {
-    let mut ours = errors.iter().filter(|error| error.is_from_a_macro());
+    let mut ours = errors.iter().filter(|error| error.is_in_our_words());
     let explained = match contract {
         Contract::Accept => ours.any(|error| error.message.contains("destructor")),
         Contract::Either | Contract::Reject => ours.next().is_some(),

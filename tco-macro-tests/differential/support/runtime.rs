@@ -13,7 +13,7 @@ const MAX_PATHS: usize = 20_000;
 
 #[derive(Default)]
 struct Run {
-    /// The decisions up to the end of the first frame, replayed and then extended with `false`.
+    /// The decisions of this run, replayed and then extended with `false`.
     path: Vec<bool>,
     decisions: usize,
     /// Decides in later frames, where trying every path again would multiply the runs.
@@ -42,11 +42,18 @@ pub fn explore(call: fn()) {
 }
 
 pub fn flip() -> bool {
+    if frames() <= 1 {
+        return decide();
+    }
     RUN.with_borrow_mut(|run| {
-        if run.frames > 1 {
-            run.noise = run.noise.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-            return run.noise >> 63 == 1;
-        }
+        run.noise = run.noise.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        run.noise >> 63 == 1
+    })
+}
+
+/// A decision of which `explore` tries both sides.
+fn decide() -> bool {
+    RUN.with_borrow_mut(|run| {
         if run.decisions == run.path.len() {
             run.path.push(false);
         }
@@ -111,9 +118,10 @@ pub fn next_id() -> u32 {
     })
 }
 
-/// Unwinds on some paths, without the cost of the panic hook.
+/// Unwinds on some paths, without the cost of the panic hook. It never goes by noise, because each
+/// path needs a run in which its tail call returns.
 pub fn risky() -> u32 {
-    if flip() { std::panic::resume_unwind(Box::new(())) } else { 1 }
+    if decide() { std::panic::resume_unwind(Box::new(())) } else { 1 }
 }
 
 pub fn attempt() -> Option<u32> {

@@ -1,6 +1,6 @@
 //! A `mod` or an `impl` whose members call each other, each with a signature of its own.
 
-use crate::case::{Case, Contract};
+use crate::case::Case;
 use crate::ownership::{Home, MACHINE, Ring};
 use crate::template::{Pick, braced};
 use fastrand::Rng;
@@ -10,7 +10,8 @@ const STATEMENTS_PER_MEMBER: usize = 2;
 pub fn generate(rng: &mut Rng) -> Case {
     let home = rng.pick(&[Home::Module, Home::Impl]);
     let members = rng.usize(2..=5);
-    let Ring { mut functions, driver } = Ring::generate(rng, home, members, STATEMENTS_PER_MEMBER);
+    let Ring { mut functions, driver, contract } =
+        Ring::generate(rng, home, members, STATEMENTS_PER_MEMBER);
     rng.shuffle(&mut functions);
     let items = match home {
         Home::Module => {
@@ -19,5 +20,5 @@ pub fn generate(rng: &mut Rng) -> Case {
         }
         Home::Impl => format!("{MACHINE}\n$tailrec\nimpl Machine {}", braced(&functions)),
     };
-    Case { template: format!("{items}\n\n{driver}"), contract: Contract::Accept }
+    Case { template: format!("{items}\n\n{driver}"), contract }
 }

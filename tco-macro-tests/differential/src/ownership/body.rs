@@ -5,7 +5,7 @@ use super::kind::Kind;
 use super::scope::{Duty, Scope, Value};
 use super::signature::{Home, Output, Receiver, Signature};
 use super::slips::Slips;
-use crate::case::tail_call;
+use crate::case::{Contract, tail_call};
 use crate::template::{Pick, braced, expand};
 use fastrand::Rng;
 
@@ -29,6 +29,7 @@ pub struct Writer<'a> {
     /// How many more statements and branches to write. It keeps the paths few enough to try.
     budget: usize,
     variables: usize,
+    contract: Contract,
 }
 
 impl<'a> Writer<'a> {
@@ -38,15 +39,17 @@ impl<'a> Writer<'a> {
         ring: &'a [Signature],
         index: usize,
         statements: usize,
-    ) -> String {
+    ) -> (String, Contract) {
         let uncalled = Some(&ring[(index + 1) % ring.len()]);
         let own = &ring[index];
-        let mut writer = Writer { rng, slips, ring, own, uncalled, budget: 0, variables: 0 };
+        let contract = Contract::Accept;
+        let mut writer =
+            Writer { rng, slips, ring, own, uncalled, budget: 0, variables: 0, contract };
         loop {
             writer.budget = writer.rng.usize(1..=statements);
             let function = writer.attempt();
             if writer.uncalled.is_none() {
-                return function;
+                return (function, writer.contract);
             }
         }
     }
@@ -54,6 +57,7 @@ impl<'a> Writer<'a> {
     /// A function that may have come out with base cases only.
     fn attempt(&mut self) -> String {
         let Signature { common, name, receiver, parameters } = self.own;
+        self.contract = Contract::Accept;
         let mut scope = Scope::default();
         if *receiver == Some(Receiver::Owned) {
             scope.values.push(Value::local("self".to_owned(), Kind::Machine));
@@ -68,6 +72,9 @@ impl<'a> Writer<'a> {
 
         let base = format!("if enter(first + last) {{ return {}; }}", common.output.of("0"));
         let body = braced(&[vec![base], self.lines(scope, End::Yields)].concat());
+        if body.contains(CONSUMING_MACRO) {
+            self.contract = Contract::Either;
+        }
         let generics = if common.is_generic { "<T: Value>" } else { "" };
         format!("pub fn {name}{generics}({}){} {body}", inputs.join(", "), common.output.arrow())
     }
@@ -164,6 +171,9 @@ impl<'a> Writer<'a> {
         };
         let receiver = callee.receiver.map(|receiver| self.receiver(receiver, &mut scope));
         let arguments = self.arguments(callee, &mut scope);
+        if arguments.contains(BORROWING_MACRO) {
+            self.contract = Contract::Either;
+        }
         let name = &callee.name;
         let call = tail_call(&match receiver {
             Some(receiver) if self.rng.bool() => format!("{receiver}.{name}({arguments})"),

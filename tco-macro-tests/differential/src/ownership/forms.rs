@@ -49,6 +49,11 @@ impl Forms {
     }
 }
 
+// An unknown macro may be refused where the verdict depends on its expansion: in an argument, where
+// it could hide a temporary, and wherever it is what moves a value.
+pub const BORROWING_MACRO: &str = "glance!";
+pub const CONSUMING_MACRO: &str = "swallow!";
+
 /// Parameter patterns that name all that needs dropping.
 pub const PATTERNS: Forms = Forms {
     any: &["$same"],

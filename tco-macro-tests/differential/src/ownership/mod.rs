@@ -12,6 +12,7 @@ mod slips;
 
 pub use signature::{Home, MACHINE};
 
+use crate::case::Contract;
 use crate::template::{Pick, braced};
 use body::Writer;
 use fastrand::Rng;
@@ -22,6 +23,7 @@ use slips::Slips;
 pub struct Ring {
     pub functions: Vec<String>,
     pub driver: String,
+    pub contract: Contract,
 }
 
 impl Ring {
@@ -46,15 +48,16 @@ impl Ring {
         let common = Common::generate(rng, home);
         let signatures: Vec<_> =
             (0..members).map(|index| Signature::generate(rng, slips, common, index)).collect();
-        let functions = (0..members)
+        let (functions, contracts): (_, Vec<_>) = (0..members)
             .map(|index| Writer::function(rng, slips, &signatures, index, statements))
-            .collect();
+            .unzip();
+        let contract = contracts.into_iter().fold(Contract::Accept, Contract::max);
 
         let generic = rng.pick(&["Loud", "Loud", "Quiet"]);
         let calls: Vec<_> = signatures
             .iter()
             .map(|signature| format!("explore(|| finish({}));", signature.first_call(generic)))
             .collect();
-        Ring { functions, driver: format!("pub fn drive() {}", braced(&calls)) }
+        Ring { functions, driver: format!("pub fn drive() {}", braced(&calls)), contract }
     }
 }
