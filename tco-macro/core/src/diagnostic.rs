@@ -61,6 +61,8 @@ pub enum Obstacle {
 pub enum Remedy {
     Drop,
     DropFields,
+    /// An unknown macro is given the value, and may or may not consume it.
+    ShowTheMove,
     NameTheRest,
     BindFirst,
     BindMacroFirst,
@@ -243,6 +245,11 @@ impl Obstacle {
                      or an inner block, {DROP_EARLY}",
                     value.trim_matches('`')
                 ),
+                Remedy::ShowTheMove => format!(
+                    "end it before the call with `drop({0})` or an inner block, {DROP_EARLY}; \
+                     if a macro consumes it, show that with `{{ let {0} = {0}; the_macro!({0}) }}`",
+                    value.trim_matches('`')
+                ),
                 Remedy::NameTheRest => format!(
                     "give a name to each part that is left, and end it before the call with \
                      `drop(..)` or an inner block, {DROP_EARLY}"
@@ -329,6 +336,13 @@ impl Fault {
                 "move the functions that recurse to a block of their own".to_owned()
             }
         }
+    }
+
+    pub(crate) fn statement_macro_advice(name: &Ident) -> String {
+        format!(
+            "`{name}!` expands to statements, so it could declare a value whose destructor runs \
+             after a tail call; `#[tailrec]` needs it in a block of its own: `{{ {name}!(..); }}`"
+        )
     }
 
     /// The message and its help, as the compiler shows them.

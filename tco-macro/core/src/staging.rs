@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 use syn::parse::{ParseStream, Parser};
 use syn::punctuated::Punctuated;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Attribute, Block, Expr, ImplItem, Item, Meta, Result, Stmt};
+use syn::{Attribute, Block, Expr, ExprBlock, ImplItem, Item, Meta, Result, Stmt};
 
 /// Each condition takes a round, and the compiler allows 128 in all.
 const MAX_CONDITIONS: usize = 64;
@@ -61,6 +61,11 @@ fn visit(visitor: &mut impl VisitMut, item: &mut Annotated) {
     }
 }
 
+/// Without an attribute, the braces of `#[cfg(..)] { value }` would be called unnecessary.
+fn always() -> Attribute {
+    syn::parse_quote!(#[cfg(all())])
+}
+
 fn condition_of(attr: &Attribute) -> Option<&TokenStream> {
     match &attr.meta {
         Meta::List(list) if list.path.is_ident("cfg") => Some(&list.tokens),
@@ -73,6 +78,13 @@ fn condition_of(attr: &Attribute) -> Option<&TokenStream> {
 struct Conditions(BTreeMap<String, TokenStream>);
 
 impl VisitMut for Conditions {
+    fn visit_expr_block_mut(&mut self, block: &mut ExprBlock) {
+        for attr in block.attrs.iter_mut().filter(|attr| text_of(attr) != text_of(&always())) {
+            self.visit_attribute_mut(attr);
+        }
+        self.visit_block_mut(&mut block.block);
+    }
+
     fn visit_attribute_mut(&mut self, attr: &mut Attribute) {
         self.0.extend(condition_of(attr).map(|condition| (text_of(condition), condition.clone())));
     }
@@ -153,6 +165,14 @@ impl VisitMut for Assumption<'_> {
     fn visit_type_fn_ptr_mut(&mut self, pointer: &mut syn::TypeFnPtr) {
         self.prune(&mut pointer.inputs);
         visit_mut::visit_type_fn_ptr_mut(self, pointer);
+    }
+
+    fn visit_expr_block_mut(&mut self, block: &mut ExprBlock) {
+        let had_attrs = !block.attrs.is_empty();
+        visit_mut::visit_expr_block_mut(self, block);
+        if had_attrs && block.attrs.is_empty() {
+            block.attrs.push(always());
+        }
     }
 
     fn visit_block_mut(&mut self, block: &mut Block) {

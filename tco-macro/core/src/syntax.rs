@@ -262,3 +262,11 @@ pub fn peel_mut(expr: &mut Expr) -> &mut Expr {
         _ => expr,
     }
 }
+
+/// Whether an expression is sure not to be a place. What lowering has wrapped is not one either.
+pub fn is_value(expr: &Expr) -> bool {
+    matches!(
+        peel(expr),
+        Expr::Call(_) | Expr::MethodCall(_) | Expr::Try(_) | Expr::Await(_) | Expr::Verbatim(_)
+    )
+}

@@ -136,6 +136,25 @@ pub trait Reborrow {
 
 impl<T: ?Sized> Reborrow for T {}
 
+/// Borrows a value, or gives up the right to write through a `&mut`.
+pub trait Share<'a, T: ?Sized> {
+    fn __tailrec_share(self) -> &'a T;
+}
+
+impl<'a, T: ?Sized> Share<'a, T> for &'a T {
+    #[inline(always)]
+    fn __tailrec_share(self) -> &'a T {
+        self
+    }
+}
+
+impl<'a, T: ?Sized> Share<'a, T> for &'a mut T {
+    #[inline(always)]
+    fn __tailrec_share(self) -> &'a T {
+        self
+    }
+}
+
 /// Gets the value for a `self` parameter out of a receiver, in the way that `How` names.
 pub struct Take<How>(PhantomData<How>);
 pub struct AsItIs;

@@ -36,7 +36,14 @@ impl Route<Yes> {
         value
     }
 
-    pub fn unless_jump<F, Own>(self, _callee: F, _own: Own) {}
+    /// The instance that has to be the running one.
+    pub fn instance<F, Own>(self, callee: F, _own: Own) -> F {
+        callee
+    }
+
+    pub fn inferred_instance<F, Own>(self, callee: F, _own: Own) -> F {
+        callee
+    }
 }
 
 // The jump beside another function's call must build too, whatever its arguments are.
@@ -56,8 +63,14 @@ impl Route<No> {
         any()
     }
 
+    pub fn instance<F, Own>(self, _callee: F, own: Own) -> Own {
+        own
+    }
+
     /// Tells inference the generic arguments of a callee that nothing is passed to.
-    pub fn unless_jump<F>(self, _callee: F, _own: F) {}
+    pub fn inferred_instance<F>(self, _callee: F, own: F) -> F {
+        own
+    }
 }
 
 pub struct Pair<A: ?Sized, B: ?Sized>(PhantomData<A>, PhantomData<B>);
@@ -89,7 +102,7 @@ by_rank! { both:
 pub trait CallIsVisible {}
 
 #[diagnostic::on_unimplemented(
-    message = "this calls the function with other generic arguments, so it cannot be a jump",
+    message = "this call has other generic arguments, or reaches another impl, so it cannot be a jump",
     label = "another instance of the function",
     note = "keep the generic arguments as they are, or mark the call with `on_stack!(..)`"
 )]

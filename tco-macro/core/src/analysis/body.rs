@@ -21,7 +21,9 @@ pub struct Body {
     /// The parsed input of the standard macros, by their `Macro` node.
     pub macros: HashMap<NodeId, Input>,
     /// Statement macros that could hide a variable that the analysis would get wrong.
-    pub suspect_statements: HashSet<NodeId>,
+    pub suspect_statements: HashSet<ValueId>,
+    /// Statements that are taken to be standard macros, although a crate can define its own.
+    pub standard_statements: Vec<NodeId>,
     /// Expressions with a `break` or `continue` that a labelled block around them would upset.
     pub escaping: HashSet<NodeId>,
     /// The expressions that are `self`.
@@ -90,7 +92,7 @@ pub enum Origin {
     /// Temporaries that an unknown macro may have made.
     InsideMacro(Ident),
     /// Variables that an unknown macro, this statement, may have declared.
-    MacroStatement(NodeId),
+    MacroStatement(NodeId, Ident),
     /// Temporaries of this unknown macro that the `let` statement may have extended.
     MacroInitialiser {
         mac: NodeId,
@@ -149,6 +151,8 @@ pub type ItemScope = Option<NodeId>;
 pub struct Call {
     /// `None` if it was found among tokens that are not parsed.
     pub node: Option<NodeId>,
+    /// Among such tokens, the variable and the fields that its receiver consists of.
+    pub receiver: Option<(ValueId, Vec<Member>)>,
     pub callee: usize,
     pub spelling: Spelling,
     pub certainty: Certainty,
@@ -195,6 +199,7 @@ pub struct Tail {
     /// The caller's parameters that another variable hides here.
     pub shadowed: Vec<usize>,
     pub item_scopes: Vec<NodeId>,
+    pub has_turbofish: bool,
     /// Reasons why it cannot be a jump after all.
     pub obstacles: Vec<(Obstacle, Extent)>,
     /// Loans among the arguments, which are obstacles unless they go through a reference.
@@ -206,6 +211,8 @@ pub struct Tail {
 pub struct Argument {
     /// The variable that it consists of.
     pub variable: Option<ValueId>,
+    /// The first variable in it.
+    pub root: Option<ValueId>,
     pub effort: Effort,
     /// Whether it goes by way of a local, which a branch may have bound.
     pub is_indirect: bool,
@@ -261,6 +268,7 @@ impl Value {
                 Remedy::NameTheRest
             }
             (_, Remains::Parts(_) | Remains::Contents(_)) => Remedy::DropFields,
+            _ if self.is_in_macro => Remedy::ShowTheMove,
             _ => Remedy::Drop,
         };
         Obstacle::Destructor { value: self.description(), remedy }
@@ -279,7 +287,7 @@ impl Value {
             Origin::Iterator(_) => "the iterator of the `for` loop".to_owned(),
             Origin::Item(_) => "the item of the `for` loop".to_owned(),
             Origin::InsideMacro(name) => format!("any temporary inside `{name}!`"),
-            Origin::MacroStatement(_) | Origin::MacroInitialiser { .. } => {
+            Origin::MacroStatement(..) | Origin::MacroInitialiser { .. } => {
                 "anything that a macro declares".to_owned()
             }
         }

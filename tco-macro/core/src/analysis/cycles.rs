@@ -1,7 +1,7 @@
 //! Decides which functions share a loop, and so what each call has to be.
 
 use super::graph::{components, post_order};
-use super::{Body, Call, Certainty, Origin, Position, Remains};
+use super::{Body, Call, Certainty, Origin, Position, Remains, Spelling};
 use crate::diagnostic::{Diagnostic, Fault, Obstacle};
 use crate::model::Group;
 use crate::options::Destructors;
@@ -101,8 +101,16 @@ impl Analysis {
             let refused = self
                 .calls(caller, Role::Refused)
                 .map(|call| (call, vec![(call.obstacle(), call.extent)]));
-            let sure_jumps =
-                self.calls(caller, Role::Jump).filter(|call| call.certainty == Certainty::Sure);
+            // The types cannot tell another instance from another function, so a path that shows
+            // other generic arguments is taken at its word.
+            let is_other_instance = |call: &Call| {
+                let mut obstacles = call.tail().into_iter().flat_map(|tail| &tail.obstacles);
+                call.spelling != Spelling::Method
+                    && obstacles.any(|(obstacle, _)| matches!(obstacle, Obstacle::OtherGenerics))
+            };
+            let sure_jumps = self
+                .calls(caller, Role::Jump)
+                .filter(|call| call.certainty == Certainty::Sure || is_other_instance(call));
             for (call, obstacles) in
                 refused.chain(sure_jumps.map(|call| (call, self.obstacles(caller, call))))
             {

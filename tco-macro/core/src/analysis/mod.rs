@@ -11,6 +11,7 @@ mod walk;
 
 pub use body::*;
 pub use cycles::{Analysis, Role};
+pub use graph::components;
 pub use kind::Kind;
 pub use remains::Remains;
 pub(crate) use walk::unboxed;

@@ -154,7 +154,7 @@ impl Remains {
                 Remains::either(alternatives.into_iter().map(|one| one.meet(other.clone())))
             }
             (Remains::Parts(old), Remains::Parts(new)) => Remains::Parts(old.meet(new)),
-            (parts @ Remains::Parts(_), Remains::Without(_)) => parts,
+            (this, Remains::Without(_)) if this == Remains::SHELL => this,
             // A `Result` is one or the other, so no run gets here; any other type keeps all.
             (_, other) => other,
         }

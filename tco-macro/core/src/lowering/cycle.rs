@@ -119,8 +119,11 @@ impl Lowering<'_> {
         for planner in &planners[1..] {
             translated.push(Translated::new(planner.function, Some((head, &translated[0]))));
         }
-        let relends =
-            planners.iter().map(|planner| relend::is_needed(self.group, planner)).collect();
+        let keeps_self = shares_receiver(self.group, self.analysis, members);
+        let relends = planners
+            .iter()
+            .map(|planner| relend::is_needed(self.group, planner, keeps_self))
+            .collect();
         let cycle = Cycle { lowering: self, members, planners, translated, relends };
         let layout = cycle.layout();
         let (definition, state_type) = cycle.state(&layout);

@@ -3,23 +3,14 @@
 use super::Source;
 use super::tokens::dead;
 use crate::analysis::macros::Input;
-use crate::syntax::{NodeId, peel};
-use proc_macro2::TokenStream;
-use quote::{ToTokens, quote};
-use std::collections::{HashMap, HashSet};
+use crate::syntax::{NodeId, start_of};
+use proc_macro2::{Span, TokenStream};
+use quote::{ToTokens, quote, quote_spanned};
+use std::collections::HashMap;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Block, Expr, Item, Macro, Stmt};
+use syn::{Block, Expr, ExprCall, ExprMethodCall, Item, Macro, Stmt};
 
-/// What the code around an expression does with the type that it expects of it.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Expectation {
-    /// It coerces to that type, if there is one.
-    Binding,
-    /// The type is only a hint, which a block would take for a demand: `&boxed` may be a `&T`.
-    Hint,
-}
-
-type Edit<'a> = Box<dyn FnOnce(&mut Expr, Expectation) + 'a>;
+type Edit<'a> = Box<dyn FnOnce(&mut Expr) + 'a>;
 
 #[derive(Default)]
 pub struct Edits<'a> {
@@ -31,27 +22,23 @@ pub struct Edits<'a> {
     pub before: HashMap<NodeId, TokenStream>,
     pub after: HashMap<NodeId, TokenStream>,
     pub start_of_block: HashMap<NodeId, TokenStream>,
-    /// Statement macros that have to be expressions.
-    pub confined: HashSet<NodeId>,
+    /// Statement macros that have to be expressions, each with a lint level for that.
+    pub confined: HashMap<NodeId, TokenStream>,
 }
 
 impl<'a> Edits<'a> {
     pub fn change(&mut self, node: NodeId, change: impl FnOnce(&mut Expr) + 'a) {
-        self.changes.entry(node).or_default().push(Box::new(|expr, _| change(expr)));
+        self.changes.entry(node).or_default().push(Box::new(change));
     }
 
-    pub fn wrap(
-        &mut self,
-        node: NodeId,
-        wrap: impl FnOnce(&Expr, Expectation) -> TokenStream + 'a,
-    ) {
-        let edit = |expr: &mut Expr, expectation| *expr = Expr::Verbatim(wrap(expr, expectation));
+    pub fn wrap(&mut self, node: NodeId, wrap: impl FnOnce(&Expr) -> TokenStream + 'a) {
+        let edit = |expr: &mut Expr| *expr = Expr::Verbatim(wrap(expr));
         self.wrappers.entry(node).or_default().push(Box::new(edit));
     }
 
     pub fn apply(self, source: Source) -> Block {
         let Source { mut block, macros } = source;
-        Editor { edits: self, macros, hinted: None, applied: 0 }.visit_block_mut(&mut block);
+        Editor { edits: self, macros, is_operand: false, applied: 0 }.visit_block_mut(&mut block);
         block
     }
 }
@@ -59,8 +46,8 @@ impl<'a> Edits<'a> {
 struct Editor<'a> {
     edits: Edits<'a>,
     macros: HashMap<NodeId, Input>,
-    /// The operand of the `&` or unary operator that was entered last.
-    hinted: Option<NodeId>,
+    /// Whether the current expression may be at an edge of the one around it.
+    is_operand: bool,
     applied: usize,
 }
 
@@ -88,25 +75,43 @@ impl Editor<'_> {
 impl VisitMut for Editor<'_> {
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
         let node = NodeId::of(expr);
-        let expectation =
-            if self.hinted == Some(node) { Expectation::Hint } else { Expectation::Binding };
-        match expr {
-            Expr::Reference(outer) => self.hinted = Some(NodeId::of(peel(&outer.expr))),
-            Expr::Unary(outer) => self.hinted = Some(NodeId::of(peel(&outer.expr))),
-            _ => {}
-        }
+        let edits = [self.edits.changes.remove(&node), self.edits.wrappers.remove(&node)];
+        let may_be_replaced = edits.iter().any(Option::is_some) || matches!(expr, Expr::Macro(_));
+        let is_operand = self.is_operand;
+        let start = (is_operand && may_be_replaced).then(|| start_of(expr));
+
+        self.is_operand = match expr {
+            Expr::Paren(_) | Expr::Group(_) => is_operand,
+            Expr::Reference(_)
+            | Expr::Unary(_)
+            | Expr::Binary(_)
+            | Expr::Cast(_)
+            | Expr::Let(_) => true,
+            Expr::Field(_) | Expr::Index(_) | Expr::Try(_) | Expr::Await(_) => true,
+            _ => false,
+        };
         match expr {
             Expr::Macro(invocation) => {
                 if let Some(replacement) = self.invocation(&mut invocation.mac) {
                     *expr = Expr::Verbatim(replacement);
                 }
             }
+            Expr::MethodCall(ExprMethodCall { receiver: first, args, .. })
+            | Expr::Call(ExprCall { func: first, args, .. }) => {
+                args.iter_mut().for_each(|argument| self.visit_expr_mut(argument));
+                self.is_operand = true;
+                self.visit_expr_mut(first);
+            }
             _ => visit_mut::visit_expr_mut(self, expr),
         }
-        let edits = [self.edits.changes.remove(&node), self.edits.wrappers.remove(&node)];
+        self.is_operand = is_operand;
+
         for edit in edits.into_iter().flatten().flatten() {
             self.applied += 1;
-            edit(expr, expectation);
+            edit(expr);
+        }
+        if let (Some(span), Expr::Verbatim(replacement)) = (start, expr) {
+            *replacement = as_operand(replacement, span);
         }
     }
 
@@ -117,10 +122,10 @@ impl VisitMut for Editor<'_> {
         let syn::StmtMacro { attrs, mac, semi_token } = statement;
         let tokens = match replacement {
             Some(replacement) => quote!({ #(#attrs)* #replacement #semi_token }),
-            None if self.edits.confined.contains(&node) => {
-                quote!(#(#attrs)* #[allow(semicolon_in_expressions_from_macros)] let () = { (#mac); };)
-            }
-            None => return,
+            None => match self.edits.confined.remove(&node) {
+                Some(lint) => quote!(#(#attrs)* #lint let () = { (#mac); };),
+                None => return,
+            },
         };
         self.applied += 1;
         *stmt = Stmt::Expr(Expr::Verbatim(tokens), None);
@@ -157,4 +162,12 @@ impl VisitMut for Editor<'_> {
     fn visit_type_mut(&mut self, _: &mut syn::Type) {}
 
     fn visit_path_mut(&mut self, _: &mut syn::Path) {}
+}
+
+/// Gives generated code the user's span at both ends, without parentheses that a lint would see.
+///
+/// The expression around it takes its edition and the place of its panics from those ends. The
+/// tuple also keeps a hint at the type from becoming a demand: `&boxed` may be meant as a `&T`.
+fn as_operand(code: &TokenStream, user: Span) -> TokenStream {
+    quote_spanned!(user=> (#code,).0)
 }

@@ -36,9 +36,9 @@ impl Frame {
     /// The frame of a function that is not in a loop with others.
     pub fn alone(group: &Group, analysis: &Analysis, function: usize) -> Self {
         let planner = Planner::new(group, analysis, function);
-        let relends = relend::is_needed(group, &planner);
-        let mut storage = planner.storage(function, relends);
         let keeps_self = planner.body.has_unknown_macro || planner.body.self_in_macro.is_some();
+        let relends = relend::is_needed(group, &planner, keeps_self);
+        let mut storage = planner.storage(function, relends);
         let has_self = planner.function.receiver().is_some();
         if has_self && keeps_self && !planner.ends_with_each_round(0) {
             storage[0] = storage[0].min(Storage::InPlace);
@@ -108,13 +108,14 @@ impl<'a> Planner<'a> {
     }
 
     /// Whether assigning to the variable is right, and leaves the user's warnings as they were.
+    /// With `drop_early`, a local that is still to be dropped may borrow it.
     pub fn can_be_assigned(&self, index: usize, tails: &[&Tail]) -> bool {
         let value = &self.body[ValueId(index)];
         let is_shadowed = tails.iter().any(|tail| tail.shadowed.contains(&index));
         value.is_mentioned
             && value.is_assignable == value.is_written
             && !is_shadowed
-            && !self.may_be_replaced(index)
+            && self.destructors == Destructors::Reject
     }
 
     /// Whether argument `position` is parameter `index`, and leaving it where it is cannot be

@@ -10,7 +10,7 @@ use super::relend;
 use super::tokens::{dead, label, local};
 use crate::analysis::{Call, Certainty, Kind, Spelling, Tail};
 use crate::model::{Function, Passing};
-use crate::syntax::{erase_lifetimes, peel_mut};
+use crate::syntax::{erase_lifetimes, is_value, peel_mut};
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
 use syn::Expr;
@@ -135,6 +135,11 @@ impl Jump<'_> {
         let receiver = arguments[0].expr.to_token_stream();
         let own_type = self.callee().receiver_type().map(|ty| erase_lifetimes(&ty));
         let (adjusted, chosen) = match self.callee().params[0].passing {
+            // Under a `&`, a `&mut` would be lent only for as long as it is itself kept.
+            Passing::Shared if self.is_own_mutable_reference() => (quote!(&*#receiver), None),
+            Passing::Shared if is_value(&arguments[0].expr) => {
+                (quote!({ use #support::Share as _; (#receiver).__tailrec_share() }), None)
+            }
             Passing::Shared => (quote!(&(#receiver)), None),
             Passing::Mutable => {
                 (quote!({ use #support::Reborrow as _; (#receiver).__tailrec_reborrow() }), None)
@@ -168,6 +173,12 @@ impl Jump<'_> {
         quote!({ #before #taking #declarations #looked_up if #gate { #evaluated } #copy #original })
     }
 
+    fn is_own_mutable_reference(&self) -> bool {
+        let param =
+            self.tail.arguments[0].variable.and_then(|id| self.member.function.params.get(id.0));
+        param.is_some_and(|param| param.passing == Passing::Mutable)
+    }
+
     /// Uses the result of a call as the function's own.
     fn as_tail(&self, call: TokenStream) -> TokenStream {
         let support = &self.member.lowering.support;
@@ -191,7 +202,9 @@ impl Jump<'_> {
                 _ if position == 0 && self.call.spelling == Spelling::Method => {
                     callee.receiver_type().map(|ty| erase_lifetimes(&ty))
                 }
-                Kind::Scalar if self.call.certainty == Certainty::Sure => {
+                Kind::Scalar
+                    if self.call.certainty == Certainty::Sure && !self.checked.names_callee =>
+                {
                     callee.param_type(position).map(ToTokens::to_token_stream)
                 }
                 _ => None,

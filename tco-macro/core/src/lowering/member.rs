@@ -68,17 +68,28 @@ impl<'a> Member<'a> {
     /// Runs the body, and returns unless it jumps.
     ///
     /// As a branch, the body ends its temporaries before the parameters in every edition. The other
-    /// branch keeps `return` from being unreachable after a body that never finishes.
+    /// branch keeps the exit from being unreachable after a body that never finishes.
     fn result(&self, body: &syn::Block, finale: &TokenStream) -> TokenStream {
         let support = &self.lowering.support;
         if self.function.never_returns() {
             quote!(let _: ::core::convert::Infallible = if true #body else { #finale loop {} };)
         } else if self.function.sig.constness.is_some() {
             // A `const fn` may not drop its parameters even on a path that is never taken.
-            quote!(return if true #body else { #finale if false && loop {} { #support::any() } else { loop {} } };)
+            self.leave_with(quote!(if true #body else { #finale if false && loop {} { #support::any() } else { loop {} } }))
         } else {
-            quote!(return if true #body else { #finale #support::any() };)
+            self.leave_with(quote!(if true #body else { #finale #support::any() }))
         }
+    }
+
+    /// Not `return`: the compiler drops the elements of a partly moved array in an order that
+    /// depends on which exits share their cleanup, and the end of a body shares it with no `return`.
+    fn leave_with(&self, result: TokenStream) -> TokenStream {
+        let exit = match self.layout {
+            Some(_) => label("dispatch"),
+            None if self.planner.jumps.is_empty() => return result,
+            None => label("again"),
+        };
+        quote!(break #exit #result;)
     }
 
     fn rename_self(&self, checks: &mut Checks) {

@@ -10,6 +10,8 @@ pub mod edits;
 pub mod frame;
 mod jump;
 mod member;
+#[cfg(feature = "readable")]
+pub mod readable;
 mod relend;
 mod signature;
 mod tokens;

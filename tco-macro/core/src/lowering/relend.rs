@@ -18,24 +18,28 @@
 
 use super::frame::Planner;
 use super::tokens::{label, local};
-use crate::analysis::{Argument, Kind};
+use crate::analysis::{Argument, Kind, ValueId};
 use crate::model::{Function, Group, Passing};
 use crate::syntax::{mentions_punct, mentions_word};
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 /// Whether a jump moves a `&mut` on, and passes a borrow that one branch alone may have made.
-pub(super) fn is_needed(group: &Group, caller: &Planner) -> bool {
+/// Or whether it gives another parameter's lifetime to a `self` that cannot be declared anew.
+pub(super) fn is_needed(group: &Group, caller: &Planner, keeps_self: bool) -> bool {
+    let is_parameter = |id: ValueId| id.0 < caller.function.params.len();
     caller.jumps.iter().any(|(call, tail)| {
         let callee = &group.functions[call.callee];
-        let mut arguments = tail.arguments.iter().enumerate();
-        let is_parameter = |argument: &Argument| {
-            argument.variable.is_some_and(|id| id.0 < caller.function.params.len())
+        let any = |test: &dyn Fn(usize, &Argument) -> bool| {
+            tail.arguments.iter().enumerate().any(|(index, argument)| test(index, argument))
         };
-        arguments
-            .clone()
-            .any(|(index, argument)| !is_parameter(argument) && is_exclusive(callee, index))
-            && arguments.any(|(index, argument)| argument.is_indirect && may_borrow(callee, index))
+        let walks = any(&|index, argument| {
+            !argument.variable.is_some_and(is_parameter) && is_exclusive(callee, index)
+        }) && any(&|index, argument| argument.is_indirect && may_borrow(callee, index));
+        let has_lent_self = keeps_self && callee.receiver().is_some() && may_borrow(callee, 0);
+        walks
+            || has_lent_self
+                && tail.arguments[0].root.is_some_and(|id| id.0 > 0 && is_parameter(id))
     })
 }
 

@@ -202,6 +202,7 @@ impl Walker<'_> {
         let Callee { index, spelling, certainty } = callee;
         self.body.calls.push(Call {
             node: Some(NodeId::of(expr)),
+            receiver: None,
             callee: index,
             spelling,
             certainty,

@@ -200,7 +200,10 @@ impl Walker<'_> {
         let context = Context::before(WorkKind::Assignment, span);
         let result = if assignees(left).is_some() {
             // Destructuring matches the right side in place, and may leave a part of it there.
-            Evaluated::new(Kind::Unknown, self.place(right, &context).content.loan)
+            Evaluated::new(
+                Kind::Unknown,
+                self.place(right, &context).content.loan.map(Loan::weakened),
+            )
         } else {
             self.value(right, &context)
         };
@@ -217,7 +220,7 @@ impl Walker<'_> {
             mention.is_assignment = true;
         }
         self.write(&place);
-        self.keep_pointer(&place, result);
+        self.keep_loan(&place, result);
         self.note_shell(&place, result);
     }
 }

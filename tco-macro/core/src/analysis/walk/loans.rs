@@ -100,15 +100,15 @@ impl Walker<'_> {
         (derefs < 2).then_some(Loan { root, fields, is_whole, form })
     }
 
-    /// A variable that has once held a pointer into the frame may still hold it.
-    pub(super) fn keep_pointer(&mut self, place: &Place, stored: &Evaluated) {
-        let Some((root, loan)) = place.root.zip(stored.loan.clone()) else { return };
-        let form =
-            if loan.form == LoanForm::Pointer { LoanForm::Pointer } else { LoanForm::Derived };
+    /// A variable that has once held a loan may still hold it, on some path.
+    pub(super) fn keep_loan(&mut self, place: &Place, stored: &Evaluated) {
+        let Some(root) = place.root else { return };
         let value = &mut self.body.values[root.0];
-        if value.kind != Kind::Scalar && (place.steps.is_empty() || !value.kind.is_reference()) {
-            value.loan = Some(Loan { form, ..loan });
-        }
+        value.loan = match stored.loan.clone().filter(|_| value.kind != Kind::Scalar) {
+            Some(loan) if place.steps.is_empty() && !place.is_indexed => Some(loan),
+            Some(loan) if !value.kind.is_reference() => Some(loan.weakened()),
+            _ => value.loan.take().map(Loan::weakened),
+        };
     }
 
     /// The loan in the result of a method call.
@@ -148,6 +148,16 @@ impl Walker<'_> {
             tail.obstacles.push((obstacle, extent));
         } else {
             tail.doubts.push((loan, obstacle, extent));
+        }
+    }
+}
+
+impl Loan {
+    /// The loan as a value may or may not carry it. Only a raw pointer is then worth refusing.
+    pub(super) fn weakened(self) -> Loan {
+        match self.form {
+            LoanForm::Pointer => self,
+            _ => Loan { form: LoanForm::Derived, is_whole: false, ..self },
         }
     }
 }

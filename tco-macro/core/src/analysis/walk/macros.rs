@@ -21,12 +21,16 @@ impl Walker<'_> {
         let first_mention = self.mentions.len();
         let context = Context::before(WorkKind::Statement, name.span());
         self.within(ScopeKind::Temporaries, |this| this.invocation(mac, &context));
+        if matches!(self.known(mac), Some(Known::Print | Known::Assert { .. })) {
+            self.body.standard_statements.push(stmt);
+        }
         if self.known(mac).is_none() && self.enclosures.is_empty() {
             let scope = self.variable_scope();
-            self.own(scope, Origin::MacroStatement(stmt), Kind::Unknown, name.span());
+            let origin = Origin::MacroStatement(stmt, name.clone());
+            let declared = self.own(scope, origin, Kind::Unknown, name.span());
             let mentioned = self.mentions[first_mention..].iter().map(|mention| mention.variable);
             let suspects =
-                mentioned.filter(|id| !self.body[*id].kind.is_plain()).map(|id| (id, stmt));
+                mentioned.filter(|id| !self.body[*id].kind.is_plain()).map(|id| (id, declared));
             self.scopes[scope].suspects.extend(suspects);
         }
     }

@@ -16,7 +16,11 @@ pub enum Fit {
 
 pub struct Matched {
     pub variables: Vec<ValueId>,
+    /// The variables that are bound with `ref`.
+    borrowers: Vec<ValueId>,
     left: Remains,
+    /// Whether the pattern is `None`, matched against a view of a variable.
+    is_none: bool,
     is_mutable: bool,
     /// What is known about the value, if one variable takes all of it.
     whole: Option<Evaluated>,
@@ -27,6 +31,7 @@ struct Reader<'w, 'a> {
     host: Host,
     fit: Fit,
     variables: Vec<ValueId>,
+    borrowers: Vec<ValueId>,
     is_mutable: bool,
 }
 
@@ -42,10 +47,25 @@ impl Walker<'_> {
             Pat::Type(typed) => loans::ascribe(place.content.clone(), &typed.ty),
             _ => place.content.clone(),
         });
-        let mut reader =
-            Reader { walker: self, host, fit, variables: Vec::new(), is_mutable: false };
+        let is_none =
+            place.view_of.is_some() && matches!(pat, Pat::Ident(name) if name.ident == "None");
+        let mut reader = Reader {
+            walker: self,
+            host,
+            fit,
+            variables: Vec::new(),
+            borrowers: Vec::new(),
+            is_mutable: false,
+        };
         let left = reader.read(pat, place.taken_kind());
-        Matched { variables: reader.variables, left, is_mutable: reader.is_mutable, whole }
+        Matched {
+            variables: reader.variables,
+            borrowers: reader.borrowers,
+            is_none,
+            left,
+            is_mutable: reader.is_mutable,
+            whole,
+        }
     }
 
     /// Brings the variables into scope, still without their values.
@@ -60,6 +80,9 @@ impl Walker<'_> {
 
     /// Gives the variables their values, out of `place`.
     pub(super) fn settle(&mut self, matched: Matched, place: &Place) {
+        if matched.is_none {
+            self.rule_out(Variant::Some, place);
+        }
         if matched.is_mutable {
             self.may_write(place);
         }
@@ -71,11 +94,20 @@ impl Walker<'_> {
             self.begin(id);
             let variable = self.place_of(id);
             match &matched.whole {
+                None if matched.borrowers.contains(&id) => {
+                    let loan =
+                        place.content.loan.clone().or_else(|| self.lend(place, LoanForm::Derived));
+                    self.body.values[id.0].loan = loan.map(Loan::weakened);
+                }
                 Some(whole) if whole.is_shell => self.note_shell(&variable, whole),
                 Some(whole) if !self.body[id].is_assignable => {
                     self.body.values[id.0].loan = whole.loan.clone()
                 }
-                whole => self.keep_pointer(&variable, whole.as_ref().unwrap_or(&place.content)),
+                Some(whole) => self.keep_loan(&variable, whole),
+                None => self.keep_loan(
+                    &variable,
+                    &Evaluated::new(Kind::Unknown, place.content.loan.clone().map(Loan::weakened)),
+                ),
             }
         }
     }
@@ -90,6 +122,13 @@ impl Walker<'_> {
             _ => return,
         };
         if variant.elems.iter().all(is_irrefutable) {
+            self.rule_out(absent, place);
+        }
+    }
+
+    fn rule_out(&mut self, absent: Variant, place: &Place) {
+        let viewed = place.view_of.map(|variable| self.place_of(variable));
+        for place in viewed.iter().chain([place]) {
             self.change(place, Change::Match(Remains::Without(absent)));
         }
     }
@@ -160,6 +199,7 @@ impl Reader<'_, '_> {
         let id = self.walker.new_value(origin, own_kind, binding.ident.span());
         self.walker.body.values[id.0].is_assignable = binding.mutability.is_some();
         self.variables.push(id);
+        self.borrowers.extend(binding.by_ref.map(|_| id));
         let inner = binding.subpat.as_ref().map(|(_, inner)| self.read(inner, kind));
         match (binding.by_ref, binding.mutability) {
             _ if may_be_item => Remains::All,

@@ -15,6 +15,8 @@ pub struct Place {
     pub content: Evaluated,
     /// Whether anything taken out of it is a copy.
     pub is_copied: bool,
+    /// The variable that it shows the variant of: it is `&x` or `x.as_ref()`.
+    pub view_of: Option<ValueId>,
 }
 
 /// A use of a variable.
@@ -27,7 +29,14 @@ pub struct Mention {
 impl Place {
     pub fn holding(content: Evaluated) -> Self {
         let is_copied = content.kind.is_plain();
-        Place { root: None, steps: Vec::new(), is_indexed: false, content, is_copied }
+        Place {
+            root: None,
+            steps: Vec::new(),
+            is_indexed: false,
+            content,
+            is_copied,
+            view_of: None,
+        }
     }
 
     pub fn of_kind(kind: Kind) -> Self {
@@ -47,6 +56,7 @@ impl Place {
         // A field of a value with a pointer in it may be that pointer; its target is not.
         let keeps_loan = |loan: &Loan| loan.form == LoanForm::Pointer && step != Step::Deref;
         self.content = Evaluated::new(Kind::Unknown, self.content.loan.filter(keeps_loan));
+        self.view_of = None;
         if !self.is_indexed {
             self.steps.push(step);
         }
@@ -92,7 +102,13 @@ impl Walker<'_> {
                 let context = part_of(index.bracket_token.span.open());
                 let base = self.place_in(&index.expr, &context, scope);
                 self.value(&index.index, &context);
-                Place { is_indexed: true, is_copied: true, content: Kind::Unknown.into(), ..base }
+                Place {
+                    is_indexed: true,
+                    view_of: None,
+                    is_copied: true,
+                    content: Kind::Unknown.into(),
+                    ..base
+                }
             }
             Expr::Path(path) => {
                 if let Some(id) = self.variable(expr) {
@@ -133,7 +149,17 @@ impl Walker<'_> {
     fn temporary(&mut self, expr: &Expr, context: &Context, scope: usize) -> Place {
         let content = self.value(expr, context);
         let id = self.hold(expr, &content, scope);
-        Place { root: Some(id), ..Place::holding(content) }
+        let viewed = match expr {
+            Expr::Reference(borrow) => Some(&borrow.expr),
+            Expr::MethodCall(call)
+                if ["as_ref", "as_mut", "as_deref"].iter().any(|view| call.method == view) =>
+            {
+                Some(&call.receiver)
+            }
+            _ => None,
+        };
+        let view_of = viewed.and_then(|viewed| self.variable(viewed));
+        Place { root: Some(id), view_of, ..Place::holding(content) }
     }
 
     /// Gives the result of `expr` to the frame, until the end of `scope`.

@@ -9,8 +9,8 @@ pub struct Scope {
     kind: ScopeKind,
     pub values: Vec<ValueId>,
     names: usize,
-    /// Variables that a statement macro in this scope may have shadowed, with that statement.
-    pub suspects: Vec<(ValueId, NodeId)>,
+    /// Variables that a statement macro in this scope may have shadowed, with what it declares.
+    pub suspects: Vec<(ValueId, ValueId)>,
 }
 
 #[derive(Clone, Copy)]

@@ -4,7 +4,7 @@ use super::*;
 use crate::model::{Home, Impl, ImplKind};
 use crate::syntax::{Extent, bare_ident, is_capitalised, name_of, peel_type, text_of};
 use proc_macro2::{Delimiter, Ident, TokenTree};
-use syn::{ExprMethodCall, ExprPath, Type};
+use syn::{ExprMethodCall, ExprPath, Member, Type};
 
 #[derive(Clone, Copy)]
 pub struct Callee {
@@ -89,16 +89,20 @@ impl Walker<'_> {
 
     /// Notes each mention of the group's functions among tokens that cannot be rewritten.
     pub(super) fn search(&mut self, tokens: TokenStream, obstacle: &Obstacle) {
+        self.search_in(tokens, obstacle, true);
+    }
+
+    fn search_in(&mut self, tokens: TokenStream, obstacle: &Obstacle, is_outermost: bool) {
         let tokens: Vec<_> = tokens.into_iter().collect();
         for (at, token) in tokens.iter().enumerate() {
-            let around = Around { tokens: &tokens, at };
+            let around = Around { tokens: &tokens, at, is_outermost };
             match token {
                 TokenTree::Group(_)
                     if around.is_punct(-1, '!') && around.is_word(-2, "on_stack") =>
                 {
                     self.body.has_exemption_in_macro = true;
                 }
-                TokenTree::Group(inner) => self.search(inner.stream(), obstacle),
+                TokenTree::Group(inner) => self.search_in(inner.stream(), obstacle, false),
                 TokenTree::Ident(name) => self.suspect(name, &around, obstacle),
                 _ => {}
             }
@@ -118,11 +122,25 @@ impl Walker<'_> {
         let position =
             if is_exempt { Position::OnStack } else { Position::Blocked(obstacle.clone()) };
         let extent = Extent::from(name.span());
+        let is_typed = spelling == Spelling::Method
+            && self.enclosures.is_empty()
+            && matches!(obstacle, Obstacle::Macro(_));
+        // A macro may declare variables of its own, but not a `self`.
+        let is_ours = |root: &Ident| root == "self" || around.is_plain_list();
+        let receiver = around.receiver().filter(|(root, fields)| {
+            is_typed && is_ours(root) && (*root != "self" || !fields.is_empty())
+        });
+        let receiver = receiver.and_then(|(root, fields)| match self.names.resolve(root) {
+            Meaning::Variable(id) => Some((id, fields)),
+            _ => None,
+        });
+        let certainty = if receiver.is_some() { Certainty::ByType } else { Certainty::Sure };
         self.body.calls.push(Call {
             node: None,
+            receiver,
             callee,
             spelling,
-            certainty: Certainty::Sure,
+            certainty,
             position,
             extent,
         });
@@ -133,6 +151,7 @@ impl Walker<'_> {
 struct Around<'t> {
     tokens: &'t [TokenTree],
     at: usize,
+    is_outermost: bool,
 }
 
 impl Around<'_> {
@@ -146,6 +165,34 @@ impl Around<'_> {
 
     fn is_word(&self, offset: isize, wanted: &str) -> bool {
         matches!(self.get(offset), Some(TokenTree::Ident(word)) if word == wanted)
+    }
+
+    /// The variable and the fields before the `.` in front of the name, if that is all there is.
+    fn receiver(&self) -> Option<(&Ident, Vec<Member>)> {
+        let mut fields = Vec::new();
+        let mut offset = -2;
+        while self.is_punct(offset - 1, '.') {
+            fields.insert(0, syn::parse2(self.get(offset)?.clone().into()).ok()?);
+            offset -= 2;
+        }
+        match self.get(offset)? {
+            TokenTree::Ident(root)
+                if !self.is_punct(offset - 1, '$') && !self.is_punct(offset - 1, ':') =>
+            {
+                Some((root, fields))
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether these are the outermost tokens of a macro's input, with nothing like a binding.
+    fn is_plain_list(&self) -> bool {
+        let binds = |token: &TokenTree| match token {
+            TokenTree::Punct(punct) => matches!(punct.as_char(), '|' | ';' | '>' | '<'),
+            TokenTree::Ident(word) => word == "let" || word == "in",
+            _ => false,
+        };
+        self.is_outermost && !self.tokens.iter().any(binds)
     }
 
     /// How the name in the middle is spelled, unless it cannot be that of a function.

@@ -20,6 +20,7 @@ impl Walker<'_> {
             arguments: Vec::new(),
             shadowed: (0..self.function.params.len()).filter(is_shadowed).collect(),
             item_scopes: self.item_scopes.clone(),
+            has_turbofish: site.turbofish.is_some(),
             obstacles: Vec::new(),
             doubts: Vec::new(),
             pending: Vec::new(),
@@ -51,6 +52,7 @@ impl Walker<'_> {
             };
             tail.arguments.push(Argument {
                 variable: self.variable(expr),
+                root: self.mentions.get(first_mention).map(|mention| mention.variable),
                 effort: self.effort(expr),
                 is_indirect: self.mentions[first_mention..].iter().any(is_local),
                 is_read_later: param.passing == Passing::Mutable && is_field_path(expr),

@@ -34,14 +34,12 @@ impl Checks<'_> {
         if self.member.planner.destructors == Destructors::DropEarly {
             return derived;
         }
-        self.edits
-            .confined
-            .extend(self.body.suspect_statements.iter().filter(|_| self.judged.is_empty()));
         for (id, left) in &tail.pending {
             let is_new = self.judged.insert((*id, left.clone()));
             match &self.body[*id].origin {
                 Origin::InsideMacro(_) => {}
-                Origin::MacroStatement(stmt) => drop(self.edits.confined.insert(*stmt)),
+                Origin::MacroStatement(..) if is_new => self.confine_statement(*id),
+                Origin::MacroStatement(..) => {}
                 Origin::MacroInitialiser { mac, stmt } if is_new => {
                     self.confine_initialiser(*mac, *stmt)
                 }
@@ -64,18 +62,6 @@ impl Checks<'_> {
             }
         }
         derived
-    }
-
-    /// Lets the borrow checker show that the `let` extends no temporary of the macro.
-    fn confine_initialiser(&mut self, mac: NodeId, stmt: NodeId) {
-        let (support, borrows) = (self.support, local("confined"));
-        self.edits.through.insert(mac, (quote!(#support::confine), quote!(&mut #borrows)));
-        self.edits.before.insert(stmt, quote!(let mut #borrows = ::core::marker::PhantomData;));
-        self.edits
-            .after
-            .entry(stmt)
-            .or_default()
-            .extend(quote!(if false { ::core::mem::forget((#borrows,)); }));
     }
 
     fn judge(

@@ -2,7 +2,6 @@
 
 use super::Checks;
 use crate::analysis::{Host, Operand, Origin, ValueId};
-use crate::lowering::edits::Expectation;
 use crate::lowering::tokens::{dead, label, local};
 use crate::syntax::NodeId;
 use proc_macro2::{Ident, TokenStream, TokenTree};
@@ -39,7 +38,7 @@ impl Checks<'_> {
             // Nothing asks for the type of these: each has a check of its own.
             Origin::ConstantOrStatic(_)
             | Origin::InsideMacro(_)
-            | Origin::MacroStatement(_)
+            | Origin::MacroStatement(..)
             | Origin::MacroInitialiser { .. } => self.new_handle(),
         };
         self.of_value.insert(id, handle.clone());
@@ -59,7 +58,7 @@ impl Checks<'_> {
             }
             Host::AroundExpression(node) => {
                 let tap = dead(tap);
-                self.edits.wrap(node, move |expr, _| quote!({ #tap; #expr }));
+                self.edits.wrap(node, move |expr| quote!({ #tap; #expr }));
             }
         }
         handle
@@ -73,15 +72,14 @@ impl Checks<'_> {
         let handle = self.new_handle();
         self.of_node.insert(node, handle.clone());
         let (tapped, is_escaping) = (handle.clone(), self.body.escaping.contains(&node));
-        self.edits.wrap(node, move |expr, expectation| {
-            let tap = if is_escaping {
+        self.edits.wrap(node, move |expr| {
+            if is_escaping {
                 by_binding(expr, |value| quote!(#tapped.tap().of(&#value);))
             } else {
                 let exit = label(&tapped);
                 let tap = dead(quote!(break #exit #tapped.tap().value();));
                 quote!((#exit: { #tap; #expr }))
-            };
-            if expectation == Expectation::Hint { quote!((#tap,).0) } else { tap }
+            }
         });
         handle
     }

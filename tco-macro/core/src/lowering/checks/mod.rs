@@ -6,6 +6,10 @@
 mod destructors;
 mod handles;
 mod identity;
+mod instance;
+mod look_alike;
+mod lookup;
+mod macros;
 mod trap;
 mod verdict;
 
@@ -16,8 +20,9 @@ pub use trap::Trap;
 use super::edits::Edits;
 use super::member::Member;
 use super::tokens::dead;
-use crate::analysis::{Body, Call, Remains, Tail, ValueId};
+use crate::analysis::{Body, Call, Certainty, Remains, Tail, ValueId};
 use crate::diagnostic::{Fault, Obstacle};
+use crate::model::{Function, Home, Impl, ImplKind};
 use crate::syntax::NodeId;
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
@@ -80,7 +85,9 @@ impl<'a> Checks<'a> {
     }
 
     pub fn jump(&mut self, call: &Call, tail: &Tail) -> CheckedJump {
-        let (mut checked, route) = self.identity(call);
+        let route = (call.certainty == Certainty::ByType).then(|| self.new_handle());
+        self.routes.extend(route.clone());
+        let mut checked = self.identity(call, tail, route.as_ref());
         self.loans(call, tail, route.as_ref());
         let derived = self.destructors(call, tail, route.as_ref());
         checked.after.extend(self.dead_and_unsafe(derived));
@@ -89,6 +96,7 @@ impl<'a> Checks<'a> {
 
     pub fn finish(mut self) -> (Edits<'a>, Placed) {
         self.require_a_self_call();
+        self.confine_statements();
         let (support, handles) = (self.support, &self.handles);
         let Placed { entry, in_frame, finale } = self.placed;
         let entry = quote!(#(let #handles: #support::Ty<_>;)* #entry);
@@ -120,6 +128,17 @@ impl<'a> Checks<'a> {
             let rejection =
                 self.reject_if(in_frame, &self.fault(call, obstacle.clone()), extent.first);
             self.placed.finale.extend(self.dead_and_unsafe(rejection));
+        }
+    }
+
+    fn callee(&self, call: &Call) -> &'a Function<'a> {
+        &self.member.lowering.group.functions[call.callee]
+    }
+
+    fn impl_kind(&self) -> Option<&'a ImplKind> {
+        match &self.member.lowering.group.home {
+            Home::Impl(Impl { kind, .. }) => Some(kind),
+            _ => None,
         }
     }
 

@@ -36,7 +36,7 @@ impl Checks<'_> {
         let support = self.support;
         let text = fault.text();
         // The compiler shows the place of a panic only if it has the user's own span.
-        let panic = quote_spanned!(origin=> ::core::panic!("{}", #text));
+        let panic = quote_spanned!(origin=> _tailrec_panic!("{}", #text));
         let call = quote_spanned!(site=> the_value_is_from_here());
         let early = question.early.map(|early| {
             dead(quote!(let _TailrecCheck::<_>::PASSED = #support::verdict_on(#early);))
@@ -48,6 +48,7 @@ impl Checks<'_> {
         });
         self.placed.finale.extend(quote!({
             const fn the_value_is_from_here<Q: #support::Question>() -> #support::Verdict<Q> {
+                use ::core::panic as _tailrec_panic;
                 if Q::YES { #panic }
                 ::core::marker::PhantomData
             }

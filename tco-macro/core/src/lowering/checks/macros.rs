@@ -1,0 +1,46 @@
+//! Makes sure that a macro leaves nothing in the frame, by using it where it could not.
+
+use super::Checks;
+use crate::analysis::{Origin, ValueId};
+use crate::diagnostic::Fault;
+use crate::lowering::tokens::local;
+use crate::options::Destructors;
+use crate::syntax::NodeId;
+use quote::quote;
+
+impl Checks<'_> {
+    /// Confines the statement macros that the analysis relies on, wherever the jumps are.
+    pub(super) fn confine_statements(&mut self) {
+        let (body, planner) = (self.body, &self.member.planner);
+        if planner.destructors == Destructors::DropEarly || planner.jumps.is_empty() {
+            return;
+        }
+        body.suspect_statements.iter().for_each(|declared| self.confine_statement(*declared));
+        let lint = quote!(#[allow(semicolon_in_expressions_from_macros)]);
+        self.edits
+            .confined
+            .extend(body.standard_statements.iter().map(|stmt| (*stmt, lint.clone())));
+    }
+
+    /// As an expression, a macro cannot declare anything.
+    pub(super) fn confine_statement(&mut self, declared: ValueId) {
+        if let Origin::MacroStatement(stmt, name) = &self.body[declared].origin {
+            // Only this lint can carry our advice beside the compiler's own error.
+            let advice = Fault::statement_macro_advice(name);
+            let lint = quote!(#[deny(semicolon_in_expressions_from_macros, reason = #advice)]);
+            self.edits.confined.insert(*stmt, lint);
+        }
+    }
+
+    /// Lets the borrow checker show that the `let` extends no temporary of the macro.
+    pub(super) fn confine_initialiser(&mut self, mac: NodeId, stmt: NodeId) {
+        let (support, borrows) = (self.support, local("confined"));
+        self.edits.through.insert(mac, (quote!(#support::confine), quote!(&mut #borrows)));
+        self.edits.before.insert(stmt, quote!(let mut #borrows = ::core::marker::PhantomData;));
+        self.edits
+            .after
+            .entry(stmt)
+            .or_default()
+            .extend(quote!(if false { ::core::mem::forget((#borrows,)); }));
+    }
+}
