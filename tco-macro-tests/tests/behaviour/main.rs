@@ -1,0 +1,49 @@
+//! Functions that `#[tailrec]` accepts: each runs in constant stack, and as it did before.
+
+#![allow(clippy::style, clippy::complexity, reason = "the odd spellings are what is tested")]
+
+/// A test that `$call` gives `$expected` on a stack too small for recursion.
+macro_rules! jumps {
+    ($test:ident: $call:expr => $expected:expr; $($items:tt)*) => {
+        #[test]
+        fn $test() {
+            $($items)*
+            tco_macro_tests::on_small_stack(|| assert_eq!($call, $expected));
+        }
+    };
+}
+
+/// A test that `$call` logs the same events whether or not the first item has the attribute.
+macro_rules! same_events {
+    ($test:ident: $call:expr; $($items:tt)*) => {
+        #[test]
+        fn $test() {
+            let plain = {
+                $($items)*
+                tco_macro_tests::record(|| $call)
+            };
+            let looped = {
+                #[tco_macro::tailrec]
+                $($items)*
+                tco_macro_tests::record(|| $call)
+            };
+            assert!(plain.len() > 1, "nothing was logged: {plain:?}");
+            assert_eq!(looped, plain);
+        }
+    };
+}
+
+mod arguments;
+mod asynchronous;
+mod conditional;
+mod cycles;
+mod declarative;
+mod destructors;
+mod ecosystem;
+mod impl_cycles;
+mod namesakes;
+mod options;
+mod positions;
+mod receivers;
+mod signatures;
+mod walks;

@@ -1,0 +1,204 @@
+//! Calls that have the function's name and reach something else stay ordinary calls.
+
+use tco_macro::tailrec;
+use tco_macro_tests::{DEEP, note};
+
+jumps! { a_method_of_a_field: Rope { text: "abc".to_owned(), next: Some(&Rope { text: "de".to_owned(), next: None }) }.len() => 2;
+    struct Rope<'a> { text: String, next: Option<&'a Rope<'a>> }
+    impl Rope<'_> {
+        #[tailrec]
+        fn len(&self) -> usize {
+            assert!(self.text.len() < 1 + self.text.len());
+            match self.next { Some(next) => next.len(), None => self.text.len() }
+        }
+    }
+}
+
+jumps! { a_method_with_other_parameters: Table(vec![5]).get(DEEP) => Some(&5);
+    struct Table(Vec<u8>);
+    impl Table {
+        #[tailrec]
+        fn get(&self, n: u64) -> Option<&u8> {
+            if n == 0 { self.0.get(0) } else { self.get(n - 1) }
+        }
+    }
+}
+
+jumps! { a_method_beside_a_free_function: max(DEEP, 3) => 3;
+    #[tailrec]
+    fn max(n: u64, floor: u64) -> u64 {
+        match n {
+            0 => u64::max(n, floor),
+            1 => n.max(floor),
+            2 => std::cmp::max(n, floor),
+            _ => max(n - 1, floor),
+        }
+    }
+}
+
+jumps! { a_free_function_beside_a_method: Unit.down(DEEP) => 42;
+    fn down(_: &Unit, _: u64) -> u64 { 42 }
+    struct Unit;
+    impl Unit {
+        #[tailrec]
+        fn down(&self, n: u64) -> u64 {
+            if n == 0 { down(self, n) } else { self.down(n - 1) }
+        }
+    }
+}
+
+jumps! { a_free_function_beside_an_associated_one: Unit::down(DEEP) => 42;
+    fn down(_: u64) -> u64 { 42 }
+    struct Unit;
+    impl Unit {
+        #[tailrec]
+        fn down(n: u64) -> u64 {
+            if n == 0 { down(n) } else { Self::down(n - 1) }
+        }
+    }
+}
+
+mod elsewhere {
+    pub fn down(_: u64) -> u64 {
+        42
+    }
+}
+
+jumps! { shadowed_in_the_body: [down(DEEP), down(0), down(1), down(2), down(3), down(4)] => [42, 10, 11, 42, 42, 42];
+    #[tailrec]
+    fn down(n: u64) -> u64 {
+        match n {
+            0 => { let down = |n| n + 10; down(n) }
+            1 => { return down(n); fn down(n: u64) -> u64 { n + 10 } }
+            2 => { use elsewhere::down; down(n) }
+            3 => { use elsewhere::*; down(n) }
+            4 => elsewhere::down(n),
+            _ => down(n - 1),
+        }
+    }
+}
+
+jumps! { a_field_and_a_label_of_that_name: step(DEEP, &Hooks { step: |n| n + 9 }) => 9;
+    struct Hooks { step: fn(u64) -> u64 }
+    #[tailrec]
+    fn step(n: u64, hooks: &Hooks) -> u64 {
+        let copy = Hooks { step: hooks.step };
+        'step: {
+            if n == 0 { break 'step (copy.step)(n); }
+            step(n - 1, hooks)
+        }
+    }
+}
+
+#[tailrec]
+fn by_path(n: u64) -> u64 {
+    match n % 3 {
+        _ if n == 0 => 0,
+        0 => self::by_path(n - 1),
+        1 => crate::namesakes::by_path(n - 1),
+        _ => super::namesakes::by_path(n - 1),
+    }
+}
+
+jumps! { a_path_to_the_function_itself_is_a_jump: by_path(DEEP) => 0; }
+
+jumps! { an_inherent_method_in_front_of_a_traits: Walk::walk(&Both, 5) => "inherent";
+    struct Both;
+    trait Walk { fn walk(&self, n: u64) -> &'static str; }
+    impl Both {
+        fn walk(&self, _: u64) -> &'static str { "inherent" }
+    }
+    impl Walk for Both {
+        #[tailrec]
+        fn walk(&self, n: u64) -> &'static str {
+            if n == 0 { "trait" } else { self.walk(n - 1) }
+        }
+    }
+}
+
+jumps! { a_traits_method_behind_an_inherent_one: Both.walk(DEEP) => "trait";
+    struct Both;
+    trait Walk { fn walk(&self, n: u64) -> &'static str; }
+    impl Walk for Both {
+        fn walk(&self, _: u64) -> &'static str { "trait" }
+    }
+    #[tailrec]
+    impl Both {
+        fn walk(&self, n: u64) -> &'static str {
+            if n == 0 { Walk::walk(self, n) } else { self.walk(n - 1) }
+        }
+    }
+}
+
+jumps! { dynamic_dispatch: Wrapper(&Leaf).name(DEEP) => "leaf";
+    trait Named { fn name(&self, n: u64) -> &'static str; }
+    struct Leaf;
+    impl Named for Leaf {
+        fn name(&self, _: u64) -> &'static str { "leaf" }
+    }
+    struct Wrapper<'a>(&'a dyn Named);
+    impl Named for Wrapper<'_> {
+        #[tailrec]
+        fn name(&self, n: u64) -> &'static str {
+            if n == 0 { self.0.name(n) } else { self.name(n - 1) }
+        }
+    }
+}
+
+jumps! { another_instance_of_the_impl: Wrap(0_u8).size(DEEP) => 4;
+    struct Wrap<T>(T);
+    impl Wrap<u32> {
+        fn size(&self, _: u64) -> usize { size_of_val(&self.0) }
+    }
+    impl Wrap<u8> {
+        #[tailrec]
+        fn size(&self, n: u64) -> usize {
+            if n == 0 { Wrap(0_u32).size(n) } else { self.size(n - 1) }
+        }
+    }
+}
+
+same_events! { a_look_alikes_operands_run_once: Outer(Inner).run(2);
+    impl Outer {
+        fn inner(&self) -> &Inner { note("receiver"); &self.0 }
+        fn run(&self, n: u64) -> u64 {
+            note(self.inner().run(note(n)));
+            if n == 0 { self.inner().run(note(9)) } else { self.run(n - 1) }
+        }
+    }
+    struct Outer(Inner);
+    struct Inner;
+    impl Inner {
+        fn run(&self, n: u64) -> u64 { n + 1 }
+    }
+}
+
+jumps! { names_that_an_expansion_might_use: f(DEEP, 0, 1, 2) => 6;
+    struct Q;
+    struct Option;
+    fn drop() -> u64 { 3 }
+    mod core {}
+    #[tailrec]
+    fn f(state: u64, argument0: u64, slot0: u64, self_: u64) -> u64 {
+        let (_route, _callee) = (Q, Option);
+        if state == 0 { argument0 + slot0 + self_ + drop() } else { f(state - 1, slot0, self_, argument0) }
+    }
+}
+
+#[no_implicit_prelude]
+mod bare {
+    pub struct Link<'a>(pub ::core::option::Option<&'a Link<'a>>);
+
+    impl Link<'_> {
+        #[::tco_macro::tailrec]
+        pub fn count(&self, n: u64, text: ::std::string::String) -> u64 {
+            let _unread = text.len()..;
+            match self.0 {
+                ::core::option::Option::Some(next) => next.count(n + 1, text),
+                _ => n,
+            }
+        }
+    }
+}
+
+jumps! { no_prelude: bare::Link(Some(&bare::Link(None))).count(0, String::new()) => 1; }

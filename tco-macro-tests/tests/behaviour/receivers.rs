@@ -1,0 +1,253 @@
+//! Methods: every kind of `self`, and calls on other receivers.
+
+#![allow(non_local_definitions, reason = "each test holds the methods that it is about")]
+
+use std::fmt::{self, Write};
+use std::pin::Pin;
+use std::rc::Rc;
+use std::sync::Arc;
+use tco_macro::tailrec;
+use tco_macro_tests::DEEP;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Counter(u64);
+
+struct Link {
+    next: Option<Box<Link>>,
+}
+
+/// Leaked, since dropping it would recurse.
+fn chain() -> &'static Link {
+    let link = |next| Link { next: Some(Box::new(next)) };
+    Box::leak(Box::new((0..DEEP).fold(Link { next: None }, |next, _| link(next))))
+}
+
+jumps! { shared_self_in_every_spelling: Counter(7).get(DEEP) => 7;
+    impl Counter {
+        #[tailrec]
+        fn get(&self, n: u64) -> u64 {
+            match n % 6 {
+                _ if n == 0 => self.0,
+                0 => self.get(n - 1),
+                1 => Self::get(self, n - 1),
+                2 => Counter::get(self, n - 1),
+                3 => <Self>::get(self, n - 1),
+                4 => crate::receivers::Counter::get(&*self, n - 1),
+                _ => (*self).get(n - 1),
+            }
+        }
+    }
+}
+
+jumps! { mutable_self_returns_a_borrow: *Counter(0).raise() => DEEP;
+    impl Counter {
+        #[tailrec]
+        fn raise(&mut self) -> &mut u64 {
+            self.0 += 1;
+            if self.0 == DEEP { &mut self.0 } else { self.raise() }
+        }
+    }
+}
+
+jumps! { self_by_value: Counter(DEEP).lower() => Counter(0);
+    impl Counter {
+        #[tailrec]
+        pub const fn lower(mut self) -> Self {
+            self.0 -= 1;
+            if self.0 == 0 { self } else if self.0 % 2 == 0 { self.lower() } else { Self(self.0).lower() }
+        }
+    }
+}
+
+jumps! { self_in_pointers: (Box::new(Counter(DEEP)).boxed(), Rc::new(Counter(1)).counted(DEEP), Arc::new(Counter(2)).shared(DEEP)) => (0, 1, 1);
+    impl Counter {
+        #[tailrec]
+        fn boxed(mut self: Box<Self>) -> u64 {
+            self.0 -= 1;
+            if self.0 == 0 { 0 } else { self.boxed() }
+        }
+        #[tailrec]
+        fn counted(self: Rc<Self>, n: u64) -> usize {
+            if n == 0 { Rc::strong_count(&self) } else { self.counted(n - 1) }
+        }
+        #[tailrec]
+        fn shared(self: &Arc<Self>, n: u64) -> usize {
+            if n == 0 { Arc::strong_count(self) } else { self.shared(n - 1) }
+        }
+    }
+}
+
+jumps! { pinned_self: Pin::new(&mut Counter(DEEP)).pinned() => 0;
+    impl Counter {
+        #[tailrec]
+        fn pinned(mut self: Pin<&mut Self>) -> u64 {
+            self.0 -= 1;
+            if self.0 == 0 { 0 } else { self.pinned() }
+        }
+    }
+}
+
+jumps! { self_in_a_format_string_and_a_closure: Counter(DEEP).describe() => "Counter(0) 0";
+    impl Counter {
+        #[tailrec]
+        fn describe(self) -> String {
+            let value = || self.0;
+            if value() == 0 { format!("{self:?} {}", self.0) } else { Counter(value() - 1).describe() }
+        }
+    }
+}
+
+jumps! { self_of_a_nested_impl_and_a_module_path: chain().nested(0) => DEEP;
+    impl Link {
+        #[tailrec]
+        fn nested(&self, n: u64) -> u64 {
+            struct Step(u64);
+            impl Step {
+                fn size(&self) -> u64 { self.0 }
+            }
+            let step = Step(self::Counter(1).0).size();
+            match &self.next { Some(next) => next.nested(n + step), None => n }
+        }
+    }
+}
+
+jumps! { an_associated_function: Counter::build(DEEP, 0) => Counter(DEEP);
+    impl Counter {
+        #[tailrec]
+        fn build(n: u64, sum: u64) -> Self {
+            if n == 0 { Self(sum) } else { Self::build(n - 1, sum + 1) }
+        }
+    }
+}
+
+jumps! { a_receiver_from_a_chain_of_calls: (chain().nth(DEEP).is_some(), chain().nth(DEEP + 1).is_some()) => (true, false);
+    impl Link {
+        #[tailrec]
+        fn nth(&self, n: u64) -> Option<&Self> {
+            if n == 0 { Some(self) } else { self.next.as_ref()?.nth(n - 1) }
+        }
+    }
+}
+
+jumps! { a_generic_method_on_another_receiver: chain().fold(0, |n| n + 1) => DEEP;
+    impl Link {
+        #[tailrec]
+        fn fold<A>(&self, sum: A, step: impl Fn(A) -> A) -> A {
+            let Some(next) = &self.next else { return sum };
+            let sum = step(sum);
+            next.fold(sum, step)
+        }
+    }
+}
+
+jumps! { through_rc_and_a_custom_deref: Box::leak(Box::new((0..DEEP).fold(Scope(None), |outer, _| Scope(Some(Handle(Rc::new(outer))))))).depth(0) => DEEP;
+    struct Handle(Rc<Scope>);
+    impl std::ops::Deref for Handle {
+        type Target = Rc<Scope>;
+        fn deref(&self) -> &Rc<Scope> { &self.0 }
+    }
+    struct Scope(Option<Handle>);
+    impl Scope {
+        #[tailrec]
+        fn depth(&self, n: u64) -> u64 {
+            match self.0 { Some(ref outer) => outer.depth(n + 1), None => n }
+        }
+    }
+}
+
+jumps! { a_generic_type_with_a_lifetime: Cursor(&vec!['a'; 100_000]).last() => Some(&'a');
+    struct Cursor<'a, T>(&'a [T]);
+    impl<'a, T> Cursor<'a, T> {
+        #[tailrec]
+        fn last(self) -> Option<&'a T> {
+            match self.0 { [] => None, [only] => Some(only), [_, rest @ ..] => Cursor(rest).last() }
+        }
+    }
+}
+
+jumps! { iterator_next: Large(0..DEEP + 1).next() => Some(DEEP);
+    struct Large<I>(I);
+    impl<I: Iterator<Item = u64>> Iterator for Large<I> {
+        type Item = u64;
+        #[tailrec]
+        fn next(&mut self) -> Option<Self::Item> {
+            let item = self.0.next()?;
+            if item >= DEEP { Some(item) } else { self.next() }
+        }
+    }
+}
+
+jumps! { display: chain().to_string().len() => 100_000;
+    impl fmt::Display for Link {
+        #[tailrec]
+        fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+            let Some(next) = self.next.as_deref() else { return Ok(()) };
+            out.write_char('.')?;
+            next.fmt(out)
+        }
+    }
+}
+
+jumps! { partial_eq: chain() == chain() => true;
+    impl PartialEq for Link {
+        #[tailrec]
+        fn eq(&self, other: &Self) -> bool {
+            match (self.next.as_deref(), other.next.as_deref()) {
+                (Some(ours), Some(theirs)) => ours.eq(theirs),
+                (ours, theirs) => ours.is_none() && theirs.is_none(),
+            }
+        }
+    }
+}
+
+jumps! { a_provided_method: (Counter(DEEP).exhaust(), (&mut Counter(DEEP) as &mut dyn Source).exhaust()) => (true, true);
+    trait Source {
+        fn pull(&mut self) -> bool;
+        #[tailrec]
+        fn exhaust(&mut self) -> bool {
+            !self.pull() || self.exhaust()
+        }
+    }
+    impl Source for Counter {
+        fn pull(&mut self) -> bool { self.0 -= 1; self.0 > 0 }
+    }
+}
+
+jumps! { traits_on_foreign_types: (vec![0_u8; 100_000][..].size(0), DEEP.size(0), "a".repeat(100_000).size(0)) => (DEEP, DEEP, DEEP);
+    trait Size {
+        fn size(&self, n: u64) -> u64;
+    }
+    impl<T> Size for [T] {
+        #[tailrec]
+        fn size(&self, n: u64) -> u64 {
+            if self.is_empty() { n } else { self[1..].size(n + 1) }
+        }
+    }
+    impl Size for str {
+        #[tailrec]
+        fn size(&self, n: u64) -> u64 {
+            match self.get(1..) { Some(rest) => rest.size(n + 1), None => n }
+        }
+    }
+    impl Size for u64 {
+        #[tailrec]
+        fn size(&self, n: u64) -> u64 {
+            if *self == n { n } else { self.size(n + 1) }
+        }
+    }
+}
+
+jumps! { an_inherent_method_of_a_trait_object: (&Counter(3) as &dyn Valued).settle(DEEP) => 3;
+    trait Valued {
+        fn value(&self) -> u64;
+    }
+    impl Valued for Counter {
+        fn value(&self) -> u64 { self.0 }
+    }
+    impl dyn Valued {
+        #[tailrec]
+        fn settle(&self, n: u64) -> u64 {
+            if n == 0 { self.value() } else { self.settle(n - 1) }
+        }
+    }
+}
