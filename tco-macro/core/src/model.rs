@@ -209,6 +209,12 @@ impl<'a> Function<'a> {
         })
     }
 
+    /// Its generics as arguments for `callee`: by name if the names agree, and else by position.
+    pub fn generics_for(&self, callee: &Function) -> Vec<&Ident> {
+        let by_name = callee.generics().map(|wanted| self.generics().find(|own| *own == wanted));
+        by_name.collect::<Option<_>>().unwrap_or_else(|| self.generics().collect())
+    }
+
     /// Whether a call can choose among instances, by naming them or through `impl Trait`.
     pub fn is_generic(&self) -> bool {
         self.generics().next().is_some()

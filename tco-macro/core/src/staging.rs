@@ -167,11 +167,14 @@ impl VisitMut for Assumption<'_> {
         visit_mut::visit_type_fn_ptr_mut(self, pointer);
     }
 
-    fn visit_expr_block_mut(&mut self, block: &mut ExprBlock) {
-        let had_attrs = !block.attrs.is_empty();
-        visit_mut::visit_expr_block_mut(self, block);
-        if had_attrs && block.attrs.is_empty() {
-            block.attrs.push(always());
+    fn visit_stmt_mut(&mut self, stmt: &mut Stmt) {
+        let had_attrs =
+            matches!(stmt, Stmt::Expr(Expr::Block(block), _) if !block.attrs.is_empty());
+        visit_mut::visit_stmt_mut(self, stmt);
+        if let (true, Stmt::Expr(Expr::Block(block), _)) = (had_attrs, stmt) {
+            if block.attrs.is_empty() {
+                block.attrs.push(always());
+            }
         }
     }
 

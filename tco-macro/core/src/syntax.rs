@@ -213,7 +213,13 @@ pub fn map_words(
 }
 
 pub fn erase_lifetimes(node: &impl ToTokens) -> TokenStream {
-    map_lifetimes(node.to_token_stream(), &|name| Ident::new("_", name.span()))
+    let tokens = node.to_token_stream();
+    // Under a `for<'a>` the names matter.
+    if mentions_word(&tokens, "for") {
+        tokens
+    } else {
+        map_lifetimes(tokens, &|name| Ident::new("_", name.span()))
+    }
 }
 
 pub fn text_without_lifetimes(node: &impl ToTokens) -> String {

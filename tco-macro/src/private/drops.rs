@@ -4,6 +4,7 @@ use super::ty::by_rank;
 use super::{No, Question, Ty, Unsized, Yes, any};
 #[cfg(feature = "alloc")]
 use alloc::{boxed::Box, string::String};
+use core::array;
 use core::marker::PhantomData;
 use core::mem::{needs_drop, size_of};
 use core::ops::Deref;
@@ -19,10 +20,11 @@ by_rank! { has_glue:
     0 [T: ?Sized] T => Ty<NeedsDrop<T>>;
 }
 
-// Does dropping a value do more than free the box around it?
+// Does dropping a value do more than free the box around it, or pass over plain items?
 by_rank! { drops:
     #[cfg(feature = "alloc")] 0 [T: ?Sized] Box<Box<T>> => Ty<NeedsDrop<T>>;
     #[cfg(feature = "alloc")] 1 [T: ?Sized] Box<T> => Ty<NeedsDrop<T>>;
+    0 [T, const N: usize] array::IntoIter<T, N> => Ty<NeedsDrop<T>>;
     2 [T: ?Sized] T => Ty<NeedsDrop<T>>;
 }
 
@@ -32,6 +34,7 @@ by_rank! { surely_drops:
     #[cfg(feature = "alloc")] 0 [] String => Ty<Yes>;
     #[cfg(feature = "alloc")] 0 [] Option<String> => Ty<Yes>;
     #[cfg(feature = "alloc")] 1 [T: Drop + ?Sized] Box<T> => Ty<Yes>;
+    0 [T, const N: usize] array::IntoIter<T, N> => Ty<No>;
     1 [T: Drop] Option<T> => Ty<Yes>;
     #[cfg(feature = "alloc")] 2 [T: ?Sized] Box<T> => Ty<No>;
     3 [T: Drop + ?Sized] T => Ty<Yes>;

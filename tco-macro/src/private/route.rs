@@ -110,7 +110,8 @@ pub trait SameInstance<Own> {}
 
 impl<F> SameInstance<F> for F {}
 
-pub fn same_instance<Own, F: SameInstance<Own>>(_callee: F, _own: Own) {}
+/// Takes a pair, because from a first argument alone inference would conclude the second.
+pub fn same_instance<Own, F: SameInstance<Own>>(_callee_and_own: (F, Own)) {}
 
 #[diagnostic::on_unimplemented(
     message = "another method has the same name as this one, and `#[tailrec]` cannot tell them apart",
@@ -121,7 +122,7 @@ pub trait SameReceiver<Own> {}
 
 impl<R> SameReceiver<R> for R {}
 
-pub fn same_receiver<Own, R: SameReceiver<Own>>(_: Ty<R>, _own: Ty<Own>) {}
+pub fn same_receiver<Own, R: SameReceiver<Own>>(_reached_and_own: (Ty<R>, Ty<Own>)) {}
 
 /// Whether `Self::name` is the running function, and not an inherent method in front of it.
 ///

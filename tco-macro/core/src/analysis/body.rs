@@ -24,7 +24,7 @@ pub struct Body {
     pub suspect_statements: HashSet<ValueId>,
     /// Statements that are taken to be standard macros, although a crate can define its own.
     pub standard_statements: Vec<NodeId>,
-    /// Expressions with a `break` or `continue` that a labelled block around them would upset.
+    /// Expressions and macros with a `break` or `continue` that a labelled block around them would upset.
     pub escaping: HashSet<NodeId>,
     /// The expressions that are `self`.
     pub self_mentions: HashSet<NodeId>,
@@ -33,6 +33,7 @@ pub struct Body {
     pub has_unknown_macro: bool,
     /// Whether a macro's input that cannot be edited has a call marked with `on_stack!`.
     pub has_exemption_in_macro: bool,
+    pub has_mutable_borrow: bool,
     pub has_unsafe: bool,
     pub has_async_block: bool,
 }
@@ -84,7 +85,7 @@ pub enum Origin {
     /// The operand of this `&`, which has no variables and so may be promoted to a static.
     Promotable(NodeId),
     /// A path that is a temporary if it names a constant, and none if it names a static.
-    ConstantOrStatic(ExprPath),
+    ConstantOrStatic(ExprPath, ItemScope),
     /// The iterator of a `for` loop over this expression.
     Iterator(NodeId),
     /// What that iterator has just yielded.
@@ -214,6 +215,8 @@ pub struct Argument {
     /// The first variable in it.
     pub root: Option<ValueId>,
     pub effort: Effort,
+    /// Whether it is a number without a suffix.
+    pub is_bare_number: bool,
     /// Whether it goes by way of a local, which a branch may have bound.
     pub is_indirect: bool,
     /// Whether it is a place that a later argument reads: a two-phase borrow, if `&mut`.
@@ -281,7 +284,7 @@ impl Value {
             Origin::Parameter(index, None) => format!("parameter {}", index + 1),
             Origin::Temporary(_, Made::ByCall(name)) => format!("the temporary from `{name}(..)`"),
             Origin::Temporary(..) | Origin::Promotable(_) => "a temporary".to_owned(),
-            Origin::ConstantOrStatic(path) => {
+            Origin::ConstantOrStatic(path, _) => {
                 format!("`{}`", crate::syntax::last_ident(&path.path))
             }
             Origin::Iterator(_) => "the iterator of the `for` loop".to_owned(),

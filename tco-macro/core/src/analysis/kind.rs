@@ -9,8 +9,10 @@ pub enum Kind {
     Never,
     /// A number, `bool` or `char`.
     Scalar,
-    /// A reference to a slice or to a `str`.
+    /// A reference to a slice.
     Slice,
+    /// A reference to a `str`.
+    Text,
     /// Any other reference, or a raw pointer.
     Reference,
     /// Any other type that has no destructor.
@@ -25,7 +27,7 @@ impl Kind {
         match peel_type(ty) {
             Type::Reference(reference) => match peel_type(&reference.elem) {
                 Type::Slice(_) => Kind::Slice,
-                Type::Path(ty) if ty.path.is_ident("str") => Kind::Slice,
+                Type::Path(ty) if ty.path.is_ident("str") => Kind::Text,
                 _ => Kind::Reference,
             },
             Type::Ptr(_) => Kind::Reference,
@@ -58,7 +60,7 @@ impl Kind {
     }
 
     pub fn is_reference(self) -> bool {
-        matches!(self, Kind::Slice | Kind::Reference)
+        matches!(self, Kind::Slice | Kind::Text | Kind::Reference)
     }
 
     /// A value taken out of this one. What comes from behind a reference is `Copy`.
@@ -87,12 +89,13 @@ impl Kind {
                 Kind::Scalar
             }
             (Kind::Scalar, _) if is_arithmetic && starts(&["checked_"]) => Kind::Plain,
-            (Kind::Slice, "len" | "is_empty") => Kind::Scalar,
-            (
+            (Kind::Slice | Kind::Text, "len" | "is_empty") => Kind::Scalar,
+            (Kind::Slice | Kind::Text, "get" | "split_at" | "strip_prefix" | "strip_suffix")
+            | (
                 Kind::Slice,
-                "first" | "get" | "get_mut" | "split_first" | "split_last" | "split_first_mut"
-                | "split_at" | "split_at_mut" | "split_once" | "strip_prefix" | "strip_suffix",
-            ) => Kind::Plain,
+                "first" | "split_first" | "split_last" | "split_first_mut" | "split_at_mut",
+            )
+            | (Kind::Text, "split_once") => Kind::Plain,
             _ => Kind::Unknown,
         }
     }

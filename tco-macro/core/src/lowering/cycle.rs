@@ -7,7 +7,9 @@
 use super::checks::Trap;
 use super::frame::{Frame, Planner, Storage, stays_in_signature};
 use super::member::Member;
-use super::signature::{Translated, argument_name, shared_generics, shares_receiver};
+use super::signature::{
+    Translated, argument_name, shared_bounds, shared_generics, shares_receiver,
+};
 use super::tokens::{label, local};
 use super::{Lowering, Rewritten, Source, relend};
 use crate::analysis::Kind;
@@ -16,7 +18,7 @@ use crate::syntax::{peel_type, same_hygiene};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use std::collections::HashMap;
-use syn::{ImplItem, ItemImpl, Type};
+use syn::{Attribute, ImplItem, ItemImpl, Meta, Type};
 
 /// What goes beside the functions of a group.
 #[derive(Default)]
@@ -249,7 +251,7 @@ impl Cycle<'_> {
                 .attrs
                 .iter()
                 .filter(|attr| is_lint(attr))
-                .map(|attr| &attr.meta);
+                .map(|attr| divided(attr).meta);
             let (arrivals, start) = (arrivals(rank), label(format_args!("to{member}")));
             code = quote!(#(let #arrivals;)* #start: { #code } #(#[#lints])* { #body });
         }
@@ -267,12 +269,12 @@ impl Cycle<'_> {
             quote!(#(let mut #moved = #moved;)* let mut #state = #state; #dispatch: loop { #code }),
         );
 
-        let syn::Signature { constness, asyncness, safety, generics, .. } = &*head.sig;
+        let syn::Signature { constness, asyncness, safety, .. } = &*head.sig;
         let (name, shared, output, bounds) = (
             self.name(),
             shared_generics(head, &self.translated),
             &self.translated[0].output,
-            &generics.where_clause,
+            shared_bounds(head, &self.translated),
         );
         let signature = |mutability: TokenStream| quote!(#constness #asyncness #safety fn #name #shared (#(#mutability #names: #types,)* #state: #state_type) #output #bounds);
         Shared {
@@ -314,7 +316,7 @@ impl Cycle<'_> {
             _ => quote!(),
         };
         let (shared, generics, variant) =
-            (self.name(), function.generics(), layout.variant(member));
+            (self.name(), function.generics_for(self.head()), layout.variant(member));
         let mut body =
             quote!(#owner #shared::<#(#generics),*>(#(#hoisted,)* #variant(#(#carried),*)));
         if function.is_unsafe() {
@@ -331,6 +333,27 @@ impl Cycle<'_> {
             },
         }
     }
+}
+
+/// The same name, with a span that keeps lints away. Only its own span gives `$crate` a meaning.
+fn ours(name: &Ident) -> Ident {
+    let mut name = name.clone();
+    if name != "$crate" {
+        name.set_span(Span::call_site());
+    }
+    name
+}
+
+/// A lint attribute for one of the two places that a member's code goes to. The lint that an
+/// `expect` waits for comes in one of them only.
+pub(super) fn divided(attr: &Attribute) -> Attribute {
+    let mut attr = attr.clone();
+    if let Meta::List(list) = &mut attr.meta {
+        if list.path.is_ident("expect") {
+            list.path = Ident::new("allow", Span::call_site()).into();
+        }
+    }
+    attr
 }
 
 fn helper_trait() -> Ident {
@@ -370,11 +393,10 @@ impl Additions {
         let sized = (!is_unsized).then(|| quote!(+ ::core::marker::Sized));
         let declarations = shared.iter().map(|shared| &shared.declaration);
         let (leading, segments) =
-            (own.leading_colon, own.segments.iter().map(|segment| &segment.ident));
-        let lints = block.attrs.iter().filter(|attr| is_lint(attr)).map(|attr| &attr.meta);
+            (own.leading_colon, own.segments.iter().map(|segment| ours(&segment.ident)));
+        let lints = block.attrs.iter().filter(|attr| is_lint(attr)).map(|attr| divided(attr).meta);
         quote! {
             const _: () = {
-                #[allow(unused_imports)]
                 use #leading #(#segments)::* as _;
                 #items
                 trait #helper #generics: #own #sized #bounds { #(#declarations;)* }

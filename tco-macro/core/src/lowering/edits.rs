@@ -17,8 +17,8 @@ pub struct Edits<'a> {
     /// Changes to the node itself, which go first.
     changes: HashMap<NodeId, Vec<Edit<'a>>>,
     wrappers: HashMap<NodeId, Vec<Edit<'a>>>,
-    /// By `Macro` node: a function and a second argument to pass the macro's result through.
-    pub through: HashMap<NodeId, (TokenStream, TokenStream)>,
+    /// By `Macro` node, which may be an expression's or a statement's: what replaces it.
+    pub invocations: HashMap<NodeId, Box<dyn FnOnce(&Macro) -> TokenStream + 'a>>,
     pub before: HashMap<NodeId, TokenStream>,
     pub after: HashMap<NodeId, TokenStream>,
     pub start_of_block: HashMap<NodeId, TokenStream>,
@@ -55,9 +55,9 @@ impl Editor<'_> {
     /// Edits the input of a known macro, and returns what replaces the whole invocation.
     fn invocation(&mut self, mac: &mut Macro) -> Option<TokenStream> {
         let node = NodeId::of(mac);
-        if let Some((function, argument)) = self.edits.through.remove(&node) {
+        if let Some(replace) = self.edits.invocations.remove(&node) {
             self.applied += 1;
-            return Some(quote!(#function(#mac, #argument)));
+            return Some(replace(mac));
         }
         let mut input = self.macros.remove(&node)?;
         let applied = self.applied;

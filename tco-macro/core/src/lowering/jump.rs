@@ -134,23 +134,9 @@ impl Jump<'_> {
             (local("route"), local("receiver"), local("take"), local("callee"));
         let receiver = arguments[0].expr.to_token_stream();
         let own_type = self.callee().receiver_type().map(|ty| erase_lifetimes(&ty));
-        let (adjusted, chosen) = match self.callee().params[0].passing {
-            // Under a `&`, a `&mut` would be lent only for as long as it is itself kept.
-            Passing::Shared if self.is_own_mutable_reference() => (quote!(&*#receiver), None),
-            Passing::Shared if is_value(&arguments[0].expr) => {
-                (quote!({ use #support::Share as _; (#receiver).__tailrec_share() }), None)
-            }
-            Passing::Shared => (quote!(&(#receiver)), None),
-            Passing::Mutable => {
-                (quote!({ use #support::Reborrow as _; (#receiver).__tailrec_reborrow() }), None)
-            }
-            _ => (
-                quote!(#take.from(#receiver)),
-                Some(
-                    quote!(#support::same(&#take, &#support::pair(#found, #support::Ty::<#own_type>::NEW).take());),
-                ),
-            ),
-        };
+        let adjusted = self.adjust(&arguments[0].expr);
+        let chosen = (!self.callee().params[0].passing.is_reference())
+            .then(|| quote!(#support::same(&#take, &#support::pair(#found, #support::Ty::<#own_type>::NEW).take());));
         let taking = chosen.as_ref().map(|_| quote!(let #take = #support::Take::NEW;));
         arguments[0].expr = Expr::Verbatim(quote!(#route.pass(#adjusted)));
 
@@ -173,10 +159,31 @@ impl Jump<'_> {
         quote!({ #before #taking #declarations #looked_up if #gate { #evaluated } #copy #original })
     }
 
-    fn is_own_mutable_reference(&self) -> bool {
-        let param =
-            self.tail.arguments[0].variable.and_then(|id| self.member.function.params.get(id.0));
-        param.is_some_and(|param| param.passing == Passing::Mutable)
+    /// Borrows or takes a receiver as the call would, up to a deref coercion.
+    fn adjust(&self, receiver: &Expr) -> TokenStream {
+        let (support, take) = (&self.member.lowering.support, local("take"));
+        let variable = self.tail.arguments[0].variable;
+        let own = variable.and_then(|id| self.member.function.params.get(id.0));
+        // A `const fn` cannot call a trait's method to tell a reference from its target.
+        let is_const = self.member.function.sig.constness.is_some();
+        match self.callee().params[0].passing {
+            // Under a `&`, a `&mut` would be lent only for as long as it is itself kept.
+            Passing::Shared if own.is_some_and(|own| own.passing == Passing::Mutable) => {
+                quote!(&*#receiver)
+            }
+            Passing::Shared if is_value(receiver) && !is_const => {
+                quote!({ use #support::Share as _; (#receiver).__tailrec_share() })
+            }
+            Passing::Shared => quote!(&(#receiver)),
+            Passing::Mutable if !is_const => {
+                quote!({ use #support::Reborrow as _; (#receiver).__tailrec_reborrow() })
+            }
+            Passing::Mutable if variable.is_some() || is_value(receiver) => {
+                quote!(&mut *(#receiver))
+            }
+            Passing::Mutable => quote!(&mut (#receiver)),
+            Passing::RawPointer | Passing::Value => quote!(#take.from(#receiver)),
+        }
     }
 
     /// Uses the result of a call as the function's own.

@@ -84,6 +84,9 @@ impl Lowering<'_> {
             }
         }
 
+        for member in units.iter().filter(|members| members.len() > 1).flatten() {
+            group.functions[*member].attrs.iter_mut().for_each(|attr| *attr = cycle::divided(attr));
+        }
         for Rewritten { function, body, frame } in rewritten {
             let function = &mut group.functions[function];
             additions.changes_signatures |= function.has_pattern_params();

@@ -18,7 +18,7 @@
 
 use super::frame::Planner;
 use super::tokens::{label, local};
-use crate::analysis::{Argument, Kind, ValueId};
+use crate::analysis::{Argument, Body, Kind, ValueId};
 use crate::model::{Function, Group, Passing};
 use crate::syntax::{mentions_punct, mentions_word};
 use proc_macro2::{Ident, TokenStream};
@@ -34,7 +34,7 @@ pub(super) fn is_needed(group: &Group, caller: &Planner, keeps_self: bool) -> bo
             tail.arguments.iter().enumerate().any(|(index, argument)| test(index, argument))
         };
         let walks = any(&|index, argument| {
-            !argument.variable.is_some_and(is_parameter) && is_exclusive(callee, index)
+            !argument.variable.is_some_and(is_parameter) && is_exclusive(callee, index, caller.body)
         }) && any(&|index, argument| argument.is_indirect && may_borrow(callee, index));
         let has_lent_self = keeps_self && callee.receiver().is_some() && may_borrow(callee, 0);
         walks
@@ -43,15 +43,15 @@ pub(super) fn is_needed(group: &Group, caller: &Planner, keeps_self: bool) -> bo
     })
 }
 
-fn is_exclusive(function: &Function, index: usize) -> bool {
+fn is_exclusive(function: &Function, index: usize, caller: &Body) -> bool {
     let param = &function.params[index];
-    let hides_one = || {
-        function
-            .param_type(index)
-            .is_some_and(|ty| mentions_word(ty, "mut") && mentions_punct(ty, '&'))
-    };
+    let holds_one = |ty| mentions_word(ty, "mut") && mentions_punct(ty, '&');
+    // What a `Cursor<'_>` holds does not show, but a walk has to borrow mutably somewhere.
+    let may_hide_one = |ty| caller.has_mutable_borrow && mentions_punct(ty, '\'');
+    let is_compound = param.passing == Passing::Value && param.kind != Kind::Scalar;
     param.passing == Passing::Mutable
-        || param.passing == Passing::Value && param.kind != Kind::Scalar && hides_one()
+        || is_compound
+            && function.param_type(index).is_some_and(|ty| holds_one(ty) || may_hide_one(ty))
 }
 
 pub(super) fn may_borrow(function: &Function, index: usize) -> bool {

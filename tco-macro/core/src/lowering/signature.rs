@@ -144,6 +144,8 @@ pub(super) struct Translated {
     pub output: TokenStream,
     /// The lifetimes that it declares, each with its bounds.
     pub lifetimes: Vec<(String, TokenStream)>,
+    /// What its `where` clause says of lifetimes.
+    outlives: TokenStream,
     /// The lifetimes in its result, in order.
     result_lifetimes: Vec<Ident>,
     renames: HashMap<String, Ident>,
@@ -191,19 +193,23 @@ impl Translated {
                 |(name, _): &(&Ident, &Ident)| lifetimes.iter().any(|(own, _)| own == *name);
             let paired = result_lifetimes.iter().zip(&translated.result_lifetimes).filter(is_own);
             renames.extend(paired.map(|(own, shared)| (format!("'{own}"), shared.clone())));
-            renames.extend(
-                function
-                    .generics()
-                    .zip(head.generics())
-                    .map(|(own, shared)| (own.to_string(), shared.clone())),
-            );
+            let paired = function.generics_for(head).into_iter().zip(head.generics());
+            renames.extend(paired.map(|(own, shared)| (own.to_string(), shared.clone())));
+            lifetimes.retain(|(name, _)| !renames.contains_key(&format!("'{name}")));
+            // Any other that has the name of one in the shared result has to give it up.
+            for (name, _) in
+                lifetimes.iter_mut().filter(|(name, _)| translated.result_lifetimes.contains(name))
+            {
+                let other = quote::format_ident!("{name}_{}", function.name);
+                renames.insert(format!("'{}", std::mem::replace(name, other.clone())), other);
+            }
         }
-        lifetimes.retain(|(name, _)| !renames.contains_key(&format!("'{name}")));
         renames.retain(|own, shared| *shared != own.trim_start_matches('\''));
 
         let mut translated = Translated {
             types: Vec::new(),
             output: quote!(),
+            outlives: quote!(),
             lifetimes: Vec::new(),
             result_lifetimes,
             renames,
@@ -213,6 +219,11 @@ impl Translated {
             .into_iter()
             .map(|(name, param)| (name.to_string(), translated.rename(param)))
             .collect();
+        let predicates =
+            function.sig.generics.where_clause.iter().flat_map(|bounds| &bounds.predicates);
+        let outlives =
+            predicates.filter(|predicate| matches!(predicate, syn::WherePredicate::Lifetime(_)));
+        translated.outlives = translated.rename(quote!(#(#outlives,)*));
         translated.output = output.to_token_stream();
         translated
     }
@@ -243,6 +254,13 @@ pub(super) fn shared_generics(head: &Function, members: &[Translated]) -> TokenS
     let others =
         head.sig.generics.params.iter().filter(|param| !matches!(param, GenericParam::Lifetime(_)));
     quote!(<#(#lifetimes,)* #(#others),*>)
+}
+
+/// Members that call each other agree on the bounds of their types, so the head's stand for all.
+pub(super) fn shared_bounds(head: &Function, members: &[Translated]) -> TokenStream {
+    let own = head.sig.generics.where_clause.iter().flat_map(|bounds| &bounds.predicates);
+    let others = members[1..].iter().map(|member| &member.outlives);
+    quote!(where #(#own,)* #(#others)*)
 }
 
 /// Finds the lifetimes in a type, and can name those that are elided.

@@ -111,6 +111,7 @@ impl Walker<'_> {
             &call.args,
             &Context::before(WorkKind::Argument, span),
         );
+        self.body.has_mutable_borrow |= call.method.to_string().ends_with("_mut");
         let is_variable = receiver.root.is_some_and(|root| self.body[root].name().is_some());
         if is_variable && call.method == "take" && call.args.is_empty() {
             self.change(&receiver, Change::Match(Remains::Without(Variant::Some)));

@@ -239,7 +239,7 @@ fn assignees(left: &Expr) -> Option<Vec<&Expr>> {
 
 fn kind_of_literal(literal: &Lit) -> Kind {
     match literal {
-        Lit::Str(_) => Kind::Slice,
+        Lit::Str(_) => Kind::Text,
         Lit::ByteStr(_) | Lit::CStr(_) => Kind::Reference,
         _ => Kind::Scalar,
     }

@@ -30,6 +30,7 @@ impl Walker<'_> {
             return Kind::Reference.into();
         }
         let place = self.place_in(&borrow.expr, &context, scope);
+        self.body.has_mutable_borrow |= borrow.mutability.is_some();
         match borrow.mutability {
             Some(_) => self.write(&place),
             None => self.read(&place),

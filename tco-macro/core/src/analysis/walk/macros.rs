@@ -44,6 +44,7 @@ impl Walker<'_> {
         };
         let Some((known, mut input)) = input else {
             self.unknown_tokens(mac.tokens.clone(), name);
+            self.body.escaping.extend(self.targets.first().map(|_| NodeId::of(mac)));
             self.hide_temporaries(self.temporary_scope(), name);
             if let Some(Extension { scope, stmt }) = context.extend_to {
                 self.own(

@@ -119,7 +119,7 @@ impl Walker<'_> {
                 if is_all_capitals(name) {
                     self.own(
                         scope,
-                        Origin::ConstantOrStatic(path.clone()),
+                        Origin::ConstantOrStatic(path.clone(), self.item_scopes.last().copied()),
                         Kind::Unknown,
                         name.span(),
                     );

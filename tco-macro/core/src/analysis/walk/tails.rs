@@ -5,7 +5,7 @@ use super::*;
 use crate::model::Passing;
 use crate::syntax::{Class, classify};
 use std::ops::Range;
-use syn::{AngleBracketedGenericArguments, GenericArgument, Type, UnOp};
+use syn::{AngleBracketedGenericArguments, GenericArgument, Lit, Type, UnOp};
 
 impl Walker<'_> {
     pub(super) fn tail(&mut self, callee: &Function, site: &Site) -> Tail {
@@ -53,6 +53,7 @@ impl Walker<'_> {
             tail.arguments.push(Argument {
                 variable: self.variable(expr),
                 root: self.mentions.get(first_mention).map(|mention| mention.variable),
+                is_bare_number: is_bare_number(expr),
                 effort: self.effort(expr),
                 is_indirect: self.mentions[first_mention..].iter().any(is_local),
                 is_read_later: param.passing == Passing::Mutable && is_field_path(expr),
@@ -135,6 +136,17 @@ fn is_field_path(expr: &Expr) -> bool {
         Expr::Path(_) => true,
         Expr::Field(field) => is_field_path(&field.base),
         Expr::Unary(unary) => matches!(unary.op, UnOp::Deref(_)) && is_field_path(&unary.expr),
+        _ => false,
+    }
+}
+
+fn is_bare_number(expr: &Expr) -> bool {
+    match peel(expr) {
+        Expr::Lit(number) => {
+            matches!(number.lit, Lit::Int(_) | Lit::Float(_)) && number.lit.suffix().is_empty()
+        }
+        Expr::Unary(inner) => is_bare_number(&inner.expr),
+        Expr::Binary(both) => is_bare_number(&both.right) && is_bare_number(&both.left),
         _ => false,
     }
 }

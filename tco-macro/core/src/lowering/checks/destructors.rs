@@ -4,7 +4,7 @@ use super::Checks;
 use super::verdict::Question;
 use crate::analysis::remains::{Parts, Variant};
 use crate::analysis::{Call, ItemScope, Origin, Remains, Style, Tail, ValueId};
-use crate::lowering::tokens::local;
+use crate::lowering::tokens::{dead, local};
 use crate::model::{Home, Impl};
 use crate::options::Destructors;
 use crate::syntax::NodeId;
@@ -47,10 +47,17 @@ impl Checks<'_> {
                 // The compiler itself refuses to drop anything in a `const fn`.
                 _ if self.member.function.sig.constness.is_some() => {}
                 // In a constant, a constant's value cannot be dropped, and a static is not.
-                Origin::ConstantOrStatic(path) if is_new => {
-                    derived.extend(quote!(const { let _ = #path; };))
+                Origin::ConstantOrStatic(path, scope) if is_new => {
+                    let check = quote!(const { let _ = #path; };);
+                    match scope.filter(|scope| !tail.item_scopes.contains(scope)) {
+                        Some(closed) => {
+                            let check = self.dead_and_unsafe(check);
+                            self.edits.start_of_block.entry(closed).or_default().extend(check);
+                        }
+                        None => derived.extend(check),
+                    }
                 }
-                Origin::ConstantOrStatic(_) => {}
+                Origin::ConstantOrStatic(..) => {}
                 _ if route.is_some() => {
                     if is_new {
                         self.judged.remove(&(*id, left.clone()));
@@ -205,7 +212,7 @@ impl Asker<'_, '_> {
             Some(result) => quote!(#result.is(#call);),
             None => quote!(let _ = #call;),
         };
-        let call = crate::lowering::tokens::dead(call);
+        let call = dead(call);
         let closure = self.derive_by(
             |tap| quote!(let mut _tailrec_value = #ty.sized().value(); #tap.of(&|| { #call });),
         );
@@ -270,7 +277,8 @@ impl Asker<'_, '_> {
         listed: impl Iterator<Item = &'m Member>,
     ) -> TokenStream {
         // Unlike a move, a capture builds for any type.
-        let take = quote!(::core::mem::forget(move || { let _tailrec_parts = (#(&_tailrec_padded.0.#listed,)*); }););
+        let parts = dead(quote!(let _tailrec_parts = (#(&_tailrec_padded.0.#listed,)*);));
+        let take = quote!(::core::mem::forget(move || { #parts }););
         self.keeps_rest(ty, take)
     }
 

@@ -36,7 +36,7 @@ impl Checks<'_> {
             }
             Origin::Promotable(node) => self.promotable(*node),
             // Nothing asks for the type of these: each has a check of its own.
-            Origin::ConstantOrStatic(_)
+            Origin::ConstantOrStatic(..)
             | Origin::InsideMacro(_)
             | Origin::MacroStatement(..)
             | Origin::MacroInitialiser { .. } => self.new_handle(),

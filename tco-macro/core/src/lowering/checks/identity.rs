@@ -62,6 +62,7 @@ impl Checks<'_> {
             }
         } else if names_callee {
             after.extend(self.same_instance(call, tail));
+            after.extend(self.one_impl_for_numbers(call, tail));
         }
         if let (Spelling::Method | Spelling::OnSelfType, Some(ImplKind::Trait(_))) =
             (call.spelling, self.impl_kind())
@@ -110,8 +111,8 @@ impl Checks<'_> {
         };
         quote_spanned! {at(call.extent.first)=>
             let _tailrec_own = #exact;
-            let _tailrec_reached = #reached;
-            #support::same_instance(_tailrec_reached, _tailrec_own);
+            let _tailrec_both = (#reached, _tailrec_own);
+            #support::same_instance(_tailrec_both);
         }
     }
 

@@ -1,11 +1,11 @@
 //! Names the very function that a jump would run, to compare with what a call reaches.
 
 use super::Checks;
-use crate::analysis::{Call, ValueId};
+use crate::analysis::{Call, Kind, Tail, ValueId};
 use crate::lowering::signature::argument_name;
 use crate::lowering::tokens::{at, local};
 use crate::model::ImplKind;
-use crate::syntax::erase_lifetimes;
+use crate::syntax::{erase_lifetimes, text_of};
 use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::ReturnType;
@@ -15,7 +15,7 @@ impl Checks<'_> {
     fn instantiate(&self, name: &Ident, call: &Call) -> TokenStream {
         let mut name = name.clone();
         name.set_span(at(call.extent.first));
-        let generics: Vec<_> = self.member.function.generics().collect();
+        let generics = self.member.function.generics_for(self.callee(call));
         let fits = generics.len() == self.callee(call).generics().count();
         if generics.is_empty() || !fits { quote!(#name) } else { quote!(#name::<#(#generics),*>) }
     }
@@ -81,6 +81,31 @@ impl Checks<'_> {
         }
     }
 
+    /// A number without a suffix is an `i32` or `f64` if a trait has several impls that take it.
+    /// The jump would give it our own type instead, so this makes such a call ambiguous.
+    pub(super) fn one_impl_for_numbers(&self, call: &Call, tail: &Tail) -> TokenStream {
+        let (support, callee) = (self.support, self.callee(call));
+        let is_open = |index: usize| {
+            let is_default = |ty| ["i32", "f64"].contains(&text_of(ty).as_str());
+            tail.arguments[index].is_bare_number
+                && callee.params[index].kind == Kind::Scalar
+                && !callee.param_type(index).is_some_and(is_default)
+        };
+        let may_be_a_traits =
+            matches!(self.impl_kind(), Some(ImplKind::Trait(_) | ImplKind::Unseen));
+        if !may_be_a_traits || callee.is_generic() || !(0..callee.params.len()).any(is_open) {
+            return TokenStream::new();
+        }
+        let argument =
+            |index| match callee.param_type(index).filter(|_| !is_open(index)).map(erase_lifetimes)
+            {
+                Some(ty) => quote!(#support::any::<#ty>()),
+                None => quote!(#support::any()),
+            };
+        let (function, arguments) = (self.by_name(call), (0..callee.params.len()).map(argument));
+        quote_spanned!(at(call.extent.first)=> let _give_the_number_a_suffix = #function(#(#arguments),*);)
+    }
+
     /// A method cannot see whether it is a trait's, behind an inherent method of its name.
     /// Only the names of types tell, and they are not constants yet.
     pub(super) fn test_at_entry(&mut self, call: &Call) {
@@ -93,7 +118,8 @@ impl Checks<'_> {
             settled = quote_spanned! {at(call.extent.first)=>
                 let _tailrec_receiver: #support::Ty<_>;
                 #settled
-                #support::same_receiver(_tailrec_receiver, #support::Ty::<#own>::NEW);
+                let _tailrec_both = (_tailrec_receiver, #support::Ty::<#own>::NEW);
+                #support::same_receiver(_tailrec_both);
             };
         }
         let settled = self.dead_and_unsafe(settled);

@@ -3,7 +3,7 @@
 use super::Checks;
 use crate::analysis::{Origin, ValueId};
 use crate::diagnostic::Fault;
-use crate::lowering::tokens::local;
+use crate::lowering::tokens::{dead, label, local};
 use crate::options::Destructors;
 use crate::syntax::NodeId;
 use quote::quote;
@@ -35,7 +35,15 @@ impl Checks<'_> {
     /// Lets the borrow checker show that the `let` extends no temporary of the macro.
     pub(super) fn confine_initialiser(&mut self, mac: NodeId, stmt: NodeId) {
         let (support, borrows) = (self.support, local("confined"));
-        self.edits.through.insert(mac, (quote!(#support::confine), quote!(&mut #borrows)));
+        let (kept, may_break) = (borrows.clone(), self.body.escaping.contains(&mac));
+        let confine = move |mac: &syn::Macro| {
+            // A second way out keeps the call reachable after a macro that returns.
+            let exit = label("exit");
+            let escape = dead(quote!(break #exit #support::any();));
+            let value = if may_break { quote!(#mac) } else { quote!(#exit: { #escape; (#mac) }) };
+            quote!(#support::confine(#value, &mut #kept))
+        };
+        self.edits.invocations.insert(mac, Box::new(confine));
         self.edits.before.insert(stmt, quote!(let mut #borrows = ::core::marker::PhantomData;));
         self.edits
             .after

@@ -42,7 +42,13 @@ impl Trap {
             let name = &lowering.group.functions[function].sig.ident;
             let alias = format_ident!("_tailrec_own_{}", name, span = Span::call_site());
             if trap.aliases.insert(function, alias.clone()).is_none() {
-                trap.imports.extend(quote!(#[allow(deprecated)] use #name as #alias;));
+                let is_deprecated = lowering.group.functions[function]
+                    .attrs
+                    .iter()
+                    .any(|attr| attr.path().is_ident("deprecated"));
+                let lint = is_deprecated.then(|| quote!(#[allow(deprecated)]));
+                let module = matches!(lowering.group.home, Home::Module).then(|| quote!(self::));
+                trap.imports.extend(quote!(#lint use #module #name as #alias;));
             }
         }
         for function in
