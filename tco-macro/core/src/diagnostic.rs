@@ -53,6 +53,8 @@ pub enum Obstacle {
     UnseenTrait,
     /// In a trait impl, the call reaches an inherent method of the same name.
     InherentNamesake,
+    /// `self` is itself a pointer, so a method of what it points to may come first.
+    SelfIsPointer,
     /// A tail call between two functions that no loop joins.
     NoSharedLoop,
 }
@@ -75,6 +77,7 @@ pub enum Difference {
     Qualifier(&'static str),
     AttributeMacro(String),
     SelfInMacro,
+    RedefinedMacro(String),
 }
 
 /// What is still waiting when a call returns.
@@ -204,6 +207,9 @@ impl Obstacle {
             Obstacle::InherentNamesake => {
                 format!("{call} may reach an inherent method of the same name, not the trait's")
             }
+            Obstacle::SelfIsPointer => {
+                format!("`Self` is a pointer, so {call} may reach a method of what it points to")
+            }
             Obstacle::NoSharedLoop => {
                 format!("{call} closes a cycle in which another call is not in tail position")
             }
@@ -270,6 +276,9 @@ impl Obstacle {
                 "write `<Self as Trait>::{callee}(..)` for the trait's method, or keep the \
                  ordinary call with `on_stack!(..)`"
             ),
+            Obstacle::SelfIsPointer => format!(
+                "write `Self::{callee}(receiver, ..)` for the self-call, or keep the ordinary call with `on_stack!(..)`"
+            ),
             Obstacle::NoSharedLoop => {
                 format!("make each call in the cycle a tail call, or {ON_STACK}")
             }
@@ -296,12 +305,13 @@ impl Fault {
             }
             Fault::CannotShareLoop { cycle, difference } => {
                 let cause = match difference {
-                    Difference::Generics => "they differ in their generic parameters".to_owned(),
+                    Difference::Generics => "they differ in the number or names of their generic parameters".to_owned(),
                     Difference::ImplTraitResult => "each `impl Trait` result is a type of its own".to_owned(),
                     Difference::Qualifier(qualifier) => format!("they differ in `{qualifier}`"),
                     Difference::AttributeMacro(name) => {
                         format!("`#[{name}]` would no longer apply to each call")
                     }
+                    Difference::RedefinedMacro(name) => format!("`{name}!` is defined again after one of them"),
                     Difference::SelfInMacro => {
                         "they differ in their receivers, and this macro needs the name `self`".to_owned()
                     }
@@ -326,6 +336,9 @@ impl Fault {
             Fault::Call { callee, obstacle, .. } => obstacle.help(callee),
             Fault::CannotShareLoop { difference: Difference::SelfInMacro, .. } => {
                 "write `let this = self;` before the macro, and use `this` in it".to_owned()
+            }
+            Fault::CannotShareLoop { difference: Difference::RedefinedMacro(_), .. } => {
+                "give the later macro another name".to_owned()
             }
             Fault::CannotShareLoop { .. } => {
                 "make them agree, or break the cycle by marking a call with `on_stack!(..)`"

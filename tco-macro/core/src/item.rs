@@ -7,6 +7,7 @@ use crate::model::Group;
 use crate::options::Options;
 use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
+use syn::visit_mut::VisitMut;
 use syn::{Attribute, Error, ImplItemFn, Item, ItemImpl, ItemMod, Result};
 
 #[derive(Clone)]
@@ -58,6 +59,14 @@ impl Annotated {
             Annotated::Function(function) => &mut function.attrs,
             Annotated::Impl(block) => &mut block.attrs,
             Annotated::Module(module) => &mut module.attrs,
+        }
+    }
+
+    pub fn visit(&mut self, visitor: &mut impl VisitMut) {
+        match self {
+            Annotated::Function(function) => visitor.visit_impl_item_fn_mut(function),
+            Annotated::Impl(block) => visitor.visit_item_impl_mut(block),
+            Annotated::Module(module) => visitor.visit_item_mod_mut(module),
         }
     }
 

@@ -5,6 +5,7 @@
 
 pub mod analysis;
 pub mod diagnostic;
+mod fragments;
 mod item;
 pub mod lowering;
 pub mod model;
@@ -21,7 +22,13 @@ use proc_macro2::{Span, TokenStream};
 pub fn expand(options: TokenStream, item: TokenStream) -> syn::Result<TokenStream> {
     let options: Options = syn::parse2(options)?;
     let survey = nesting::survey(item.clone())?;
-    let mut annotated = Annotated::parse(item.clone())?;
+    let mut annotated = if survey.has_fragments {
+        let mut annotated = Annotated::parse(fragments::spell_out(item.clone()))?;
+        annotated.visit(&mut fragments::Parenthesise);
+        annotated
+    } else {
+        Annotated::parse(item.clone())?
+    };
     if let Some(next_round) = staging::postpone(&mut annotated, &options, &survey)? {
         return Ok(next_round);
     }

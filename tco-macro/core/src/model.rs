@@ -1,7 +1,7 @@
 //! The functions under one attribute, as the later stages see them.
 
 use crate::analysis::{Kind, Spelling};
-use crate::syntax::{is_capitalised, last_ident, name_of, peel_type, text_of};
+use crate::syntax::{is_capitalised, last_ident, mentions_word, name_of, peel_type, text_of};
 use proc_macro2::Span;
 use std::collections::HashMap;
 use syn::spanned::Spanned;
@@ -87,11 +87,22 @@ impl<'a> Group<'a> {
     }
 
     pub fn of_module(items: &'a mut [Item]) -> Self {
-        let functions = items.iter_mut().filter_map(|item| match item {
-            Item::Fn(function) => Some(Function::of_free(function)),
-            _ => None,
-        });
-        Group::new(Home::Module, functions.collect())
+        let (mut functions, mut later_macros) = (Vec::new(), Vec::new());
+        for item in items.iter_mut().rev() {
+            match item {
+                Item::Macro(definition) => later_macros.extend(definition.ident.as_ref()),
+                Item::Fn(function) => {
+                    let is_used =
+                        |name: &&&Ident| mentions_word(&function.block, &name.to_string());
+                    let redefined_macro =
+                        later_macros.iter().find(is_used).map(|name| (*name).clone());
+                    functions.push(Function { redefined_macro, ..Function::of_free(function) });
+                }
+                _ => {}
+            }
+        }
+        functions.reverse();
+        Group::new(Home::Module, functions)
     }
 
     pub fn of_impl(block: &'a mut ItemImpl) -> Self {
@@ -131,6 +142,8 @@ pub struct Function<'a> {
     pub name: String,
     /// The receiver, if any, comes first.
     pub params: Vec<Param>,
+    /// A macro that it names, and that its module defines further down.
+    pub redefined_macro: Option<Ident>,
     is_public: bool,
 }
 
@@ -162,6 +175,7 @@ impl<'a> Function<'a> {
         Function {
             name: name_of(&sig.ident),
             params: sig.inputs.iter().map(Param::new).collect(),
+            redefined_macro: None,
             is_public: !matches!(vis, Visibility::Inherited),
             attrs,
             sig,
@@ -342,7 +356,7 @@ fn has_impl_trait(ty: &Type) -> bool {
         Type::Path(ty) if ty.qself.is_none() && ty.path.get_ident().is_some() => false,
         Type::Reference(ty) => has_impl_trait(&ty.elem),
         Type::Slice(ty) => has_impl_trait(&ty.elem),
-        _ => crate::syntax::mentions_word(ty, "impl"),
+        _ => mentions_word(ty, "impl"),
     }
 }
 

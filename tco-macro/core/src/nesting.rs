@@ -12,6 +12,8 @@ pub const LINKS_PER_LEVEL: usize = 16;
 #[derive(Default)]
 pub struct Survey {
     pub mentions_cfg: bool,
+    /// Whether a `macro_rules!` has put an `$e:expr` or the like into it.
+    pub has_fragments: bool,
 }
 
 pub fn survey(tokens: TokenStream) -> Result<Survey> {
@@ -40,6 +42,7 @@ impl Survey {
             let follows_operand = matches!(previous, Previous::Operand | Previous::Braces);
             previous = match &token {
                 TokenTree::Group(group) => {
+                    self.has_fragments |= group.delimiter() == Delimiter::None;
                     let inner = depth + LINKS_PER_LEVEL;
                     check(inner, || group.span_open())?;
                     self.descend(group.stream(), inner)?;

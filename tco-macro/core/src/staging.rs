@@ -32,7 +32,7 @@ pub fn postpone(
         return Ok(None);
     }
     let mut conditions = Conditions::default();
-    visit(&mut conditions, item);
+    item.visit(&mut conditions);
     if conditions.0.len() > MAX_CONDITIONS {
         return Err(Fault::TooManyConditions { limit: MAX_CONDITIONS }
             .at(Span::call_site())
@@ -41,7 +41,7 @@ pub fn postpone(
     let Some((text, condition)) = conditions.0.pop_first() else { return Ok(None) };
     let assuming = |holds| {
         let mut item = item.clone();
-        visit(&mut Assumption { condition: &text, holds }, &mut item);
+        item.visit(&mut Assumption { condition: &text, holds });
         with_attribute(&mut item, &Options { pruned: options.pruned || !holds, ..options.clone() })
     };
     let (if_true, if_false) = (assuming(true)?, assuming(false)?);
@@ -51,14 +51,6 @@ pub fn postpone(
 fn with_attribute(item: &mut Annotated, options: &Options) -> Result<TokenStream> {
     item.attrs().extend(Attribute::parse_outer.parse2(options.attribute())?);
     Ok(item.to_token_stream())
-}
-
-fn visit(visitor: &mut impl VisitMut, item: &mut Annotated) {
-    match item {
-        Annotated::Function(function) => visitor.visit_impl_item_fn_mut(function),
-        Annotated::Impl(block) => visitor.visit_item_impl_mut(block),
-        Annotated::Module(module) => visitor.visit_item_mod_mut(module),
-    }
 }
 
 /// Without an attribute, the braces of `#[cfg(..)] { value }` would be called unnecessary.

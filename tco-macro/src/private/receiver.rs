@@ -6,6 +6,7 @@ use super::{No, Pair, Rank, Ty, Yes, any};
 use alloc::boxed::Box;
 use core::marker::PhantomData;
 use core::ops::Deref;
+use core::pin::Pin;
 
 /// The type that `N` dereferences lead to.
 pub trait Derefs<const N: u8> {
@@ -32,6 +33,24 @@ pub struct Lookup<R: ?Sized, S, B: ?Sized>(PhantomData<R>, PhantomData<S>, Phant
 
 pub fn lookup<R: ?Sized, S, B: ?Sized>(_: Ty<R>, _: Ty<S>, _: Ty<B>) -> Ty<Lookup<R, S, B>> {
     any()
+}
+
+// What lookup would borrow to get a `self` of this type.
+by_rank! { referent:
+    0 [T: ?Sized] &T => Ty<T>;
+    0 [T: ?Sized] &mut T => Ty<T>;
+    1 [T: ?Sized] T => Ty<T>;
+}
+
+// Can an inherent method of another type take `self` as this type?
+by_rank! { is_pointer:
+    0 [T: ?Sized] &T => Ty<Yes>;
+    0 [T: ?Sized] &mut T => Ty<Yes>;
+    0 [T] Pin<T> => Ty<Yes>;
+    #[cfg(feature = "alloc")] 0 [T: ?Sized] Box<T> => Ty<Yes>;
+    #[cfg(feature = "alloc")] 0 [T: ?Sized] alloc::rc::Rc<T> => Ty<Yes>;
+    #[cfg(all(feature = "alloc", target_has_atomic = "ptr"))] 0 [T: ?Sized] alloc::sync::Arc<T> => Ty<Yes>;
+    1 [T: ?Sized] T => Ty<No>;
 }
 
 /// Where lookup goes before it finds the method. A namesake at any of these steps wins.

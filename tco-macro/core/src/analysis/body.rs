@@ -71,6 +71,8 @@ pub struct Loan {
 pub enum LoanForm {
     Reference,
     Pointer,
+    /// A reference to an element or a target, which may coerce to one that leads further.
+    Partial,
     /// The result of a call that was given the loan.
     Derived,
 }

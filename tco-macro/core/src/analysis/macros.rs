@@ -1,10 +1,12 @@
 //! The standard macros, whose input can be read because we know what they do with it.
 
+use crate::fragments::Parenthesise;
 use crate::syntax::last_ident;
 use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote};
 use syn::parse::{ParseStream, Result};
 use syn::punctuated::Punctuated;
+use syn::visit_mut::VisitMut;
 use syn::{Expr, Macro, Pat, Token};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -83,7 +85,9 @@ impl Input {
             let mut arguments = Punctuated::new();
             let mut shape = Shape::List;
             while !input.is_empty() {
-                arguments.push(input.parse()?);
+                let mut argument = input.parse()?;
+                Parenthesise.visit_expr_mut(&mut argument);
+                arguments.push(argument);
                 if known == Known::Vec && input.parse::<Option<Token![;]>>()?.is_some() {
                     shape = Shape::Repeat;
                 } else if !input.is_empty() {

@@ -14,11 +14,11 @@ use super::tokens::{label, local};
 use super::{Lowering, Rewritten, Source, relend};
 use crate::analysis::Kind;
 use crate::model::{Function, Home, Impl, ImplKind, is_lint};
-use crate::syntax::{peel_type, same_hygiene};
+use crate::syntax::{same_hygiene, text_without_lifetimes};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use std::collections::HashMap;
-use syn::{Attribute, ImplItem, ItemImpl, Meta, Type};
+use syn::{Attribute, ImplItem, ItemImpl, Meta};
 
 /// What goes beside the functions of a group.
 #[derive(Default)]
@@ -387,10 +387,14 @@ impl Additions {
         // A trait impl can have no methods but the trait's, so the shared ones get a trait too.
         let (helper, self_ty) = (helper_trait(), &block.self_ty);
         let (generics, arguments, bounds) = block.generics.split_for_impl();
-        let is_unsized = matches!(peel_type(self_ty), Type::Slice(_) | Type::TraitObject(_))
-            || matches!(peel_type(self_ty), Type::Path(ty) if ty.path.is_ident("str"))
-            || crate::syntax::mentions_punct(&block.generics, '?');
-        let sized = (!is_unsized).then(|| quote!(+ ::core::marker::Sized));
+        let needs_size = |shared: &Shared| {
+            let text = text_without_lifetimes(&shared.declaration);
+            ["&Self", "&mutSelf", "Self::"]
+                .iter()
+                .fold(text, |text, sizeless| text.replace(sizeless, ""))
+                .contains("Self")
+        };
+        let sized = shared.iter().any(needs_size).then(|| quote!(+ ::core::marker::Sized));
         let declarations = shared.iter().map(|shared| &shared.declaration);
         let (leading, segments) =
             (own.leading_colon, own.segments.iter().map(|segment| ours(&segment.ident)));

@@ -3,7 +3,7 @@
 
 use super::frame::{Frame, Storage, stays_in_signature};
 use super::tokens::local;
-use crate::analysis::Analysis;
+use crate::analysis::{Analysis, Body};
 use crate::diagnostic::{Diagnostic, Difference, Fault, name_cycle};
 use crate::model::{Function, Group, is_lint, is_tailrec, may_be_macro};
 use crate::options::Destructors;
@@ -71,13 +71,15 @@ pub fn refusals(group: &Group, analysis: &Analysis) -> Vec<Diagnostic> {
                 (Difference::AttributeMacro(name.to_string()), name.span())
             } else if members.len() == 1 {
                 return None;
+            } else if let Some(name) = &function.redefined_macro {
+                (Difference::RedefinedMacro(name.to_string()), name.span())
             } else if let Some(span) = analysis.bodies[member]
                 .self_in_macro
                 .filter(|_| !keeps_self && function.receiver().is_some())
             {
                 (Difference::SelfInMacro, span)
             } else {
-                (difference(head, function)?, span)
+                (difference(head, function, &analysis.bodies[member])?, span)
             };
             Some(Fault::CannotShareLoop { cycle: cycle(), difference }.at(span))
         });
@@ -86,7 +88,7 @@ pub fn refusals(group: &Group, analysis: &Analysis) -> Vec<Diagnostic> {
     found
 }
 
-fn difference(head: &Function, other: &Function) -> Option<Difference> {
+fn difference(head: &Function, other: &Function, body: &Body) -> Option<Difference> {
     let attribute = |function: &Function, name| {
         function
             .attrs
@@ -114,6 +116,13 @@ fn difference(head: &Function, other: &Function) -> Option<Difference> {
             && (mentions_word(other.sig, &name.to_string())
                 || mentions_word(other.block, &name.to_string()))
     };
+    let is_quoted = |name: &Ident| {
+        let is_renamed = head.generics().all(|shared| shared != name);
+        let mut quoted = body.macros.values().filter(|input| input.is_quoted);
+        is_renamed
+            && (mentions_word(other.block, "stringify")
+                || quoted.any(|input| mentions_word(input, &name.to_string())))
+    };
     if let Some((qualifier, _)) = qualifiers.into_iter().find(|(_, differs)| *differs) {
         Some(Difference::Qualifier(qualifier))
     } else if other.returns_impl_trait() {
@@ -121,6 +130,7 @@ fn difference(head: &Function, other: &Function) -> Option<Difference> {
     } else if head.generics().count() != other.generics().count()
         || opaque(head) != opaque(other)
         || head.generics().any(is_taken)
+        || other.generics().any(is_quoted)
     {
         Some(Difference::Generics)
     } else {

@@ -1,7 +1,7 @@
 //! Items declared in the body: they can shadow a name, or call the function from outside its frame.
 
 use super::*;
-use crate::model::Home;
+use crate::model::{Home, whole_binding};
 use crate::syntax::{is_capitalised, name_of};
 use quote::ToTokens;
 use syn::{Block, ForeignItem, Ident, ImplItem, Item, Stmt, UseTree};
@@ -97,7 +97,18 @@ impl Walker<'_> {
             {
                 return;
             }
-            Item::Fn(function) => function.block.to_token_stream(),
+            Item::Fn(function) => {
+                self.open(ScopeKind::Variables);
+                for input in &function.sig.inputs {
+                    if let FnArg::Typed(typed) = input {
+                        whole_binding(&typed.pat)
+                            .into_iter()
+                            .for_each(|binding| self.names.declare_item(&binding.ident));
+                    }
+                }
+                self.search(function.block.to_token_stream(), &Obstacle::NestedItem);
+                return self.close();
+            }
             Item::Impl(_) | Item::Const(_) | Item::Static(_) | Item::Mod(_) | Item::Trait(_) => {
                 item.to_token_stream()
             }

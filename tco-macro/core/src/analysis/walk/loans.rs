@@ -5,7 +5,7 @@
 
 use super::*;
 use crate::model::Passing;
-use crate::syntax::{Extent, is_all_capitals, is_capitalised, peel_type};
+use crate::syntax::{Extent, is_all_capitals, is_capitalised, mentions_punct, peel_type};
 use syn::{ExprReference, Ident, PathSegment, Type, UnOp};
 
 impl Walker<'_> {
@@ -97,7 +97,7 @@ impl Walker<'_> {
         // Further on there may be a reference that leads out of the frame.
         let goes_further = place.is_indexed || place.steps.len() > fields.len() + 1;
         let form =
-            if form == LoanForm::Reference && goes_further { LoanForm::Derived } else { form };
+            if form == LoanForm::Reference && goes_further { LoanForm::Partial } else { form };
         (derefs < 2).then_some(Loan { root, fields, is_whole, form })
     }
 
@@ -133,11 +133,27 @@ impl Walker<'_> {
     }
 
     /// Notes what it means for a tail call that an argument carries `loan`.
-    pub(super) fn judge(&self, loan: Loan, passing: Passing, argument: &Expr, tail: &mut Tail) {
-        let is_raw = loan.form == LoanForm::Pointer || passing == Passing::RawPointer;
+    pub(super) fn judge(
+        &self,
+        loan: Loan,
+        callee: &Function,
+        index: usize,
+        argument: &Expr,
+        tail: &mut Tail,
+    ) {
+        let has = |mark| callee.param_type(index).is_some_and(|ty| mentions_punct(ty, mark));
+        let passing = callee.params[index].passing;
+        // A reference for a parameter that shows none may be coerced to a pointer.
+        let is_coerced =
+            loan.form == LoanForm::Partial && passing == Passing::Value && !has('&') && !has('\'');
+        let is_raw = loan.form == LoanForm::Pointer
+            || passing == Passing::RawPointer
+            || has('*')
+            || is_coerced;
         let root = &self.body[loan.root];
         let is_its_address = is_raw && loan.is_whole;
-        if !is_its_address && root.kind.is_reference() || !is_raw && loan.form == LoanForm::Derived
+        if !is_its_address && root.kind.is_reference()
+            || !is_raw && loan.form != LoanForm::Reference
         {
             return;
         }

@@ -113,6 +113,11 @@ impl Walker<'_> {
         let Some(callee) = self.group.find(&name_of(name)) else { return };
         let is_possible = |spelling: &Spelling| match spelling {
             Spelling::Bare if self.names.resolve(name) != Meaning::Outside => false,
+            Spelling::Bare
+                if matches!(obstacle, Obstacle::NestedItem) && around.is_variable(name) =>
+            {
+                false
+            }
             Spelling::Method => self.group.functions[callee].receiver().is_some(),
             spelling => self.group.home.allows(*spelling),
         };
@@ -183,6 +188,13 @@ impl Around<'_> {
             }
             _ => None,
         }
+    }
+
+    /// Whether the name is not called, and a `let` among these tokens declares it.
+    fn is_variable(&self, name: &Ident) -> bool {
+        let declares = |pair: &[TokenTree]| matches!(pair, [TokenTree::Ident(keyword), TokenTree::Ident(declared)] if declared == name && (keyword == "let" || keyword == "mut"));
+        let is_called = matches!(self.get(1), Some(TokenTree::Group(list)) if list.delimiter() == Delimiter::Parenthesis);
+        !is_called && self.tokens[..=self.at].windows(2).any(declares)
     }
 
     /// Whether these are the outermost tokens of a macro's input, with nothing like a binding.

@@ -44,7 +44,7 @@ impl Walker<'_> {
                 self.hold(expr, &result, evaluated);
             }
             if let Some(loan) = result.loan {
-                self.judge(loan, param.passing, expr, &mut tail);
+                self.judge(loan, callee, mentions.len(), expr, &mut tail);
             }
             let is_local = |mention: &Mention| {
                 mention.variable.0 >= self.function.params.len()

@@ -277,7 +277,7 @@ impl Asker<'_, '_> {
         listed: impl Iterator<Item = &'m Member>,
     ) -> TokenStream {
         // Unlike a move, a capture builds for any type.
-        let parts = dead(quote!(let _tailrec_parts = (#(&_tailrec_padded.0.#listed,)*);));
+        let parts = quote!(let _tailrec_parts = (#(&raw const _tailrec_padded.0.#listed,)*););
         let take = quote!(::core::mem::forget(move || { #parts }););
         self.keeps_rest(ty, take)
     }

@@ -6,7 +6,7 @@ use super::{CheckedJump, Checks};
 use crate::analysis::{Call, Certainty, Spelling, Tail};
 use crate::diagnostic::{Fault, Obstacle};
 use crate::lowering::tokens::{at, local};
-use crate::model::ImplKind;
+use crate::model::{ImplKind, Passing};
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 
@@ -70,6 +70,18 @@ impl Checks<'_> {
             after.extend(self.no_inherent_namesake(call, found));
         }
 
+        let takes_self = call.spelling == Spelling::Method
+            && self.callee(call).param_type(0).is_none()
+            && self.callee(call).params[0].passing == Passing::Value;
+        if takes_self && self.may_be_a_traits() {
+            let is_pointer = self.given(found, quote!(#support::Ty::<Self>::NEW.is_pointer()));
+            after.extend(self.reject_if(
+                is_pointer,
+                &self.fault(call, Obstacle::SelfIsPointer),
+                call.extent.first,
+            ));
+        }
+
         let may_be_hidden = matches!(self.impl_kind(), Some(ImplKind::Unseen));
         if may_be_hidden && !std::mem::replace(&mut self.is_gated, true) {
             self.test_at_entry(call);
@@ -88,9 +100,7 @@ impl Checks<'_> {
     fn has_instances(&self, call: &Call) -> bool {
         let callee = self.callee(call);
         let has_arguments = callee.params.len() > usize::from(callee.receiver().is_some());
-        let may_have_several_impls =
-            matches!(self.impl_kind(), Some(ImplKind::Trait(_) | ImplKind::Unseen));
-        callee.is_generic() || has_arguments && may_have_several_impls
+        callee.is_generic() || has_arguments && self.may_be_a_traits()
     }
 
     /// The types of `function` and of the callee, as a pair.
@@ -117,12 +127,15 @@ impl Checks<'_> {
     }
 
     fn no_inherent_namesake(&mut self, call: &Call, found: Option<&Ident>) -> TokenStream {
-        let (support, pair) = (self.support, self.compare(&self.by_name(call), call));
-        let is_hidden = match found {
-            Some(found) => quote!(#support::pair(#found, #pair.other_type()).both()),
-            None => quote!(#pair.other_type()),
-        };
+        let pair = self.compare(&self.by_name(call), call);
+        let is_hidden = self.given(found, quote!(#pair.other_type()));
         self.reject_if(is_hidden, &self.fault(call, Obstacle::InherentNamesake), call.extent.first)
+    }
+
+    /// An answer that counts only if the call has been `found` to be a self-call.
+    fn given(&self, found: Option<&Ident>, answer: TokenStream) -> TokenStream {
+        let support = self.support;
+        found.map_or(answer.clone(), |found| quote!(#support::pair(#found, #answer).both()))
     }
 
     /// If the types decide about every call of a lone function, one has to be a self-call.

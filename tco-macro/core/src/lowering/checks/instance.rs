@@ -91,9 +91,8 @@ impl Checks<'_> {
                 && callee.params[index].kind == Kind::Scalar
                 && !callee.param_type(index).is_some_and(is_default)
         };
-        let may_be_a_traits =
-            matches!(self.impl_kind(), Some(ImplKind::Trait(_) | ImplKind::Unseen));
-        if !may_be_a_traits || callee.is_generic() || !(0..callee.params.len()).any(is_open) {
+        if !self.may_be_a_traits() || callee.is_generic() || !(0..callee.params.len()).any(is_open)
+        {
             return TokenStream::new();
         }
         let argument =

@@ -4,22 +4,17 @@ use super::Checks;
 use crate::analysis::Call;
 use crate::lowering::tokens::at;
 use crate::model::Passing;
-use crate::syntax::{erase_lifetimes, peel_type};
+use crate::syntax::erase_lifetimes;
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
-use syn::Type;
 
 impl Checks<'_> {
     /// Where method lookup goes from a receiver of type `receiver`.
     pub(super) fn trail(&self, call: &Call, receiver: &impl ToTokens) -> TokenStream {
         let support = self.support;
-        let own = self.callee(call).receiver_type();
-        let base = own.as_ref().map(|own| match peel_type(own) {
-            Type::Reference(reference) => erase_lifetimes(&reference.elem),
-            own => erase_lifetimes(own),
-        });
-        let own = own.map(|own| erase_lifetimes(&own));
-        quote!(#support::lookup(#receiver, #support::Ty::<#own>::NEW, #support::Ty::<#base>::NEW).trail())
+        let own = self.callee(call).receiver_type().map(|own| erase_lifetimes(&own));
+        let own = quote!(#support::Ty::<#own>::NEW);
+        quote!(#support::lookup(#receiver, #own, #own.referent()).trail())
     }
 
     /// Calls a stand-in for the method at each step that lookup takes before it finds ours.

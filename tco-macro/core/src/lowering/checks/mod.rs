@@ -142,6 +142,10 @@ impl<'a> Checks<'a> {
         }
     }
 
+    fn may_be_a_traits(&self) -> bool {
+        matches!(self.impl_kind(), Some(ImplKind::Trait(_) | ImplKind::Unseen))
+    }
+
     fn fault(&self, call: &Call, obstacle: Obstacle) -> Fault {
         self.member.lowering.analysis.fault(self.member.lowering.group, call, obstacle)
     }
