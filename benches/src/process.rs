@@ -57,7 +57,9 @@ fn cannot_start(command: &Command, error: &io::Error) -> String {
 }
 
 fn failure(command: &Command, errors: &[u8]) -> String {
-    const SHOWN: usize = 4000;
-    let last = &errors[errors.len().saturating_sub(SHOWN)..];
-    format!("{command:?} failed\n{}", String::from_utf8_lossy(last))
+    // The first error says the most, and generated code repeats it hundreds of times.
+    const SHOWN_LINES: usize = 30;
+    let errors = String::from_utf8_lossy(errors);
+    let first: Vec<_> = errors.lines().take(SHOWN_LINES).collect();
+    format!("{command:?} failed\n{}", first.join("\n"))
 }

@@ -72,17 +72,17 @@ fn owned(i: usize, attribute: Attribute) -> String {
 }
 
 fn methods(i: usize, attribute: Attribute) -> String {
-    // tailcall takes another receiver only as the argument of an associated function.
-    let (receiver, this, call) = match attribute {
-        Attribute::Tailcall => ("this: &Self", "this", format!("Self::f{i}(next, total)")),
-        _ => ("&self", "self", format!("next.f{i}(total)")),
+    // tailcall takes another receiver only as an argument.
+    let call = match attribute {
+        Attribute::Tailcall => format!("Self::f{i}(next, total)"),
+        _ => format!("next.f{i}(total)"),
     };
     let (line, call) = (attribute.line(), attribute.call(call));
     format!(
         "impl List {{
-            {line} pub fn f{i}({receiver}, total: u64) -> u64 {{
-                let total = total + {this}.value * {i};
-                match &{this}.next {{
+            {line} pub fn f{i}(&self, total: u64) -> u64 {{
+                let total = total + self.value * {i};
+                match &self.next {{
                     None => total,
                     Some(next) => {call},
                 }}

@@ -33,6 +33,9 @@ async fn by_hand(mut n: usize, mut hash: usize) -> usize {
     hash
 }
 
+/// Each variant has a future of its own type, so they are compared once run to the end.
+type Blocking = fn(usize) -> usize;
+
 fn finish<T>(future: impl Future<Output = T>) -> T {
     match pin!(future).poll(&mut Context::from_waker(Waker::noop())) {
         Poll::Ready(value) => value,
@@ -41,7 +44,7 @@ fn finish<T>(future: impl Future<Output = T>) -> T {
 }
 
 pub fn run(bench: &Bench) {
-    let variants: [(_, fn(usize) -> usize); 3] = [
+    let variants: [(_, Blocking); 3] = [
         ("loop", |steps| finish(by_hand(steps, 0))),
         ("tailrec", |steps| finish(tailrec(steps, 0))),
         ("recursion", |steps| finish(recursion(steps, 0))),

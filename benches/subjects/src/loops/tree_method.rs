@@ -1,4 +1,4 @@
-//! A tree insert as a method on the child, which needs the lifetime cast. tailcall has no way.
+//! A tree insert as a method on the child, which needs the lifetime cast.
 
 use super::tree::Node;
 use super::{Bench, SIZES};
@@ -31,6 +31,20 @@ impl Node {
         stacksafe
     );
 
+    /// Another receiver has to be an argument, and then tailcall uses its trampoline.
+    #[tailcall::tailcall]
+    fn with_tailcall(&mut self, key: isize) {
+        if key == self.key {
+            self.count += 1
+        } else {
+            let link = if key < self.key { &mut self.left } else { &mut self.right };
+            match link {
+                Some(child) => tailcall::call! { Self::with_tailcall(child, key) },
+                None => *link = Some(Node::leaf(key)),
+            }
+        }
+    }
+
     fn by_hand(&mut self, key: isize) {
         let mut node = self;
         while key != node.key {
@@ -49,6 +63,7 @@ pub fn run(bench: &Bench) {
         ("loop", Node::by_hand as fn(&mut Node, isize)),
         ("tailrec", Node::tailrec),
         ("recursion", Node::recursion),
+        ("tailcall", Node::with_tailcall),
         ("stacksafe", Node::stacksafe),
     ];
     for (size, depth) in SIZES {
