@@ -1,0 +1,20 @@
+//! Exercise 1: which function makes the stack grow? Put the attribute there.
+
+use tco_macro::tailrec;
+
+#[tailrec]
+fn count(items: &[u8], wanted: u8) -> usize {
+    count_from(items, wanted, 0)
+}
+
+fn count_from(items: &[u8], wanted: u8, found: usize) -> usize {
+    match items {
+        [] => found,
+        [first, rest @ ..] => count_from(rest, wanted, found + usize::from(*first == wanted)),
+    }
+}
+
+fn main() {
+    assert_eq!(count(&b"abca".repeat(250_000), b'a'), 500_000);
+    println!("solved");
+}
