@@ -1,0 +1,88 @@
+// Only parsed, never compiled.
+
+fn plain(n: u8) -> u8 { if n == 0 { 0 } else { plain(n - 1) } } //~ ready
+fn endless(n: u8) -> ! { endless(n) } //~ ready
+fn guarded(n: u8) { let _guard = lock(); guarded(n) } //~ depends-on-type
+fn dropped(n: u8) { let guard = lock(); drop(guard); dropped(n) } //~ ready
+fn generic<T>(x: T) { generic(1) } //~ depends-on-type
+fn settled<T>(x: &T) { settled(x) } //~ ready
+fn borrows(x: &u8) { let y = 1; borrows(&y) } //~ not-tail-recursive
+fn closure(x: Option<u8>) -> u8 { x.map_or(0, |_| closure(None)) } //~ not-tail-recursive
+fn hidden(n: u8) { my_macro!(hidden(n)) } //~ not-tail-recursive
+fn marked(n: u8) { on_stack!(marked(n)); } //~ not-tail-recursive
+fn big(n: u8) -> Big { if n == 0 { one() } else { big(n - 1) * n } } //~ needs-accumulator
+fn mixed(n: u8) -> u8 { 1 + 2 * mixed(n) } //~ not-tail-recursive
+fn subtracts(n: u8) -> u8 { n - subtracts(n) } //~ not-tail-recursive
+fn nested(n: u8) -> u8 { 1 + nested(nested(n)) } //~ not-tail-recursive
+fn lends(x: &u8) -> u8 { let y = 1; 1 + lends(&y) } //~ not-tail-recursive
+
+fn shadows(shadows: fn()) { shadows() }
+fn only_named() { /* only_named() */ println!("only_named()") }
+fn delegates(n: u8) { other::delegates(n) }
+
+/// The line is that of the `fn`.
+#[inline]
+pub
+fn documented(n: u8) { documented(n) } //~ ready
+
+fn outer() {
+    fn inner(n: u8) { inner(n) } //~ ready
+}
+
+#[cfg(unix)]
+fn twice(n: u8) { twice(n) } //~ ready
+#[cfg(not(unix))]
+fn twice(n: u8) { twice(n); work() } //~ not-tail-recursive
+
+#[tailrec]
+fn annotated(n: u8) { annotated(n) } //~ has-attribute
+#[tco_macro::tailrec]
+fn wrongly_annotated(n: u8) { wrongly_annotated(n); work() } //~ not-tail-recursive
+#[tailrec]
+mod machine {
+    fn a() { b() } //~ has-attribute
+    fn b() { a() } //~ has-attribute
+    fn leaves() { a() }
+}
+
+fn expression() { term(); work() } //~ not-tail-recursive
+fn term() { expression() } //~ not-tail-recursive
+const fn early() { late() } //~ not-tail-recursive
+fn late() { early() } //~ not-tail-recursive
+
+struct Wrapper { items: Vec<Wrapper>, name: String }
+impl Wrapper {
+    fn len(&self) -> usize { self.items.len() }
+    fn is_empty(&self) -> bool { self.items.is_empty() && self.name.is_empty() }
+    fn new(n: u8) -> Self { if n == 0 { panic!() } else { Wrapper { items: Vec::new(), name: String::new() } } }
+    fn size(&self) -> usize { self.items.iter().map(|item| item.size()).sum() } //~ not-tail-recursive
+    fn root(&self, all: &Arena) -> u8 { if self.is_root() { 0 } else { all.parent(self).root(all) } } //~ depends-on-type
+}
+impl Sized for Wrapper {
+    fn len(&self) -> usize { self.len() }
+    fn is_empty(&self) -> bool { ready() && Wrapper::is_empty(self) }
+}
+
+type Link = Option<Box<Expr>>;
+enum Expr { Number(u8), Negated(Box<Expr>), Chained { next: Link } }
+impl Display for Expr {
+    fn fmt(&self, f: &mut Formatter) -> Result { //~ depends-on-type
+        match self { Expr::Number(n) => n.fmt(f), Expr::Negated(inner) => inner.fmt(f) }
+    }
+}
+impl Debug for Expr {
+    fn fmt(&self, f: &mut Formatter) -> Result {
+        match self { Expr::Number(n) => n.fmt(f), _ => Ok(()) }
+    }
+}
+impl Expr {
+    fn len(&self) -> usize { //~ needs-accumulator
+        if let Expr::Chained { next: Some(next) } = self { 1 + next.len() } else { 0 }
+    }
+}
+
+trait Walk {
+    fn walk(&self, n: u8) { if n > 0 { self.walk(n - 1) } } //~ ready
+    fn up(&self) { self.down() } //~ depends-on-type
+    fn down(&self) { self.up() } //~ depends-on-type
+}
