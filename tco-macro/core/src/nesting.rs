@@ -37,6 +37,8 @@ impl Survey {
         let mut depth = outer;
         // A comma ends an expression, but not what a `<` or a closure's `|` opened.
         let mut open = 0;
+        // The depth of the last `if`.
+        let mut chain = None;
         let mut previous = Previous::Operator;
         for token in tokens {
             let follows_operand = matches!(previous, Previous::Operand | Previous::Braces);
@@ -60,14 +62,22 @@ impl Survey {
                     if previous == Previous::Braces && word != "else" && word != "as" {
                         (depth, open) = (outer, 0);
                     }
+                    match word.as_str() {
+                        // A condition ends where the next link of its chain begins.
+                        "else" => depth = chain.map_or(depth, |chain| depth.min(chain)),
+                        "if" if !follows_operand => depth += LINKS_PER_LEVEL,
+                        _ => {}
+                    }
                     depth += match word.as_str() {
                         "else" | "as" => 1,
-                        "if" if !follows_operand => LINKS_PER_LEVEL,
                         "return" | "break" | "match" | "while" | "in" | "yield" | "become" => {
                             LINKS_PER_LEVEL
                         }
                         _ => 0,
                     };
+                    if word == "if" {
+                        chain = Some(depth);
+                    }
                     match word.as_str() {
                         "if" | "mut" | "const" | "move" | "fn" => Previous::Operator,
                         _ => Previous::Operand,

@@ -2,34 +2,51 @@
 
 use super::ty::by_rank;
 use super::{No, Ty, Yes, any};
+use core::convert::Infallible;
 use core::marker::PhantomData;
 
 /// Sends a call to the jump if `Q` is [`Yes`], and to the ordinary call if it is [`No`].
-pub struct Route<Q>(PhantomData<Q>);
+///
+/// Only one variant has any values, so even unoptimised code does not test which it is.
+pub enum Route<Q: Direction> {
+    Jump(Q::Jump),
+    Call(Q::Call),
+}
 
-impl<Q> Copy for Route<Q> {}
-impl<Q> Clone for Route<Q> {
+pub trait Direction: Sized {
+    type Jump: Copy;
+    type Call: Copy;
+    const ROUTE: Route<Self>;
+}
+
+impl Direction for Yes {
+    type Jump = ();
+    type Call = Infallible;
+    const ROUTE: Route<Self> = Route::Jump(());
+}
+
+impl Direction for No {
+    type Jump = Infallible;
+    type Call = ();
+    const ROUTE: Route<Self> = Route::Call(());
+}
+
+impl<Q: Direction> Copy for Route<Q> {}
+impl<Q: Direction> Clone for Route<Q> {
     fn clone(&self) -> Self {
         *self
     }
 }
 
-impl<Q> Route<Q> {
-    pub const NEW: Self = Route(PhantomData);
+impl<Q: Direction> Route<Q> {
+    pub const NEW: Self = Q::ROUTE;
 
     pub fn follows(self, _answer: Ty<Q>) {}
 }
 
 impl Route<Yes> {
     #[inline(always)]
-    pub const fn jumps(self) -> bool {
-        true
-    }
-
-    #[inline(always)]
-    pub const fn enter(self) -> bool {
-        true
-    }
+    pub const fn enter(self) {}
 
     #[inline(always)]
     pub const fn pass<T>(self, value: T) -> T {
@@ -48,11 +65,6 @@ impl Route<Yes> {
 
 // The jump beside another function's call must build too, whatever its arguments are.
 impl Route<No> {
-    #[inline(always)]
-    pub const fn jumps(self) -> bool {
-        false
-    }
-
     /// Diverges, so that the borrow checker never sees the jump.
     pub const fn enter(self) -> ! {
         any()

@@ -49,6 +49,8 @@ pub struct Value {
     pub is_mentioned: bool,
     /// Whether it is assigned to or borrowed with `&mut`.
     pub is_written: bool,
+    /// Whether something may borrow the variable itself, rather than what it leads to.
+    pub is_lent: bool,
     /// Whether it is `mut`, or declared without a value.
     pub is_assignable: bool,
     /// Whether an unknown macro is given its name.
@@ -216,6 +218,10 @@ pub struct Argument {
     pub variable: Option<ValueId>,
     /// The first variable in it.
     pub root: Option<ValueId>,
+    /// The parameters that it mentions.
+    pub parameters: Vec<ValueId>,
+    /// Whether it may `break` or `continue`.
+    pub may_escape: bool,
     pub effort: Effort,
     /// Whether it is a number without a suffix.
     pub is_bare_number: bool,

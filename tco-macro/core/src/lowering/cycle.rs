@@ -151,7 +151,7 @@ impl Cycle<'_> {
             positions.iter_mut().for_each(|hoisted| hoisted.push(0));
         }
         let first = usize::from(self.head().receiver().is_some());
-        for index in (first..self.head().params.len()).filter(|_| !self.relends.contains(&true)) {
+        for index in first..self.head().params.len() {
             let alike: Option<Vec<_>> =
                 (0..self.members.len()).map(|rank| self.counterpart(index, rank)).collect();
             positions
@@ -276,11 +276,15 @@ impl Cycle<'_> {
             &self.translated[0].output,
             shared_bounds(head, &self.translated),
         );
-        let signature = |mutability: TokenStream| quote!(#constness #asyncness #safety fn #name #shared (#(#mutability #names: #types,)* #state: #state_type) #output #bounds);
+        let signature = |mutability: TokenStream, names: &[Ident]| quote!(#constness #asyncness #safety fn #name #shared (#(#mutability #names: #types,)* #state: #state_type) #output #bounds);
+        // The state is one argument more than the user wrote.
+        let lint = (names.len() >= 7).then(|| quote!(#[allow(clippy::too_many_arguments)]));
+        let attrs = self.shared_attrs();
+        let declaration = signature(quote!(), &names.iter().map(ours).collect::<Vec<_>>());
         Shared {
-            attrs: self.shared_attrs(),
-            signature: signature(quote!(mut)),
-            declaration: signature(quote!()),
+            attrs: quote!(#attrs #lint),
+            signature: signature(quote!(mut), &names),
+            declaration: quote!(#lint #declaration),
             body,
         }
     }

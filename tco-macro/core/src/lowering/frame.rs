@@ -8,7 +8,7 @@ use crate::options::Destructors;
 /// Ordered by when a value there is dropped: the last kind first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Storage {
-    /// Every jump passes it on as it is.
+    /// Every jump passes it on as it is, or nothing reads it.
     Untouched,
     /// A jump assigns to the variable itself.
     InPlace,
@@ -74,9 +74,12 @@ impl<'a> Planner<'a> {
         let mut floor = Storage::Untouched;
         let plan = |index: usize| {
             let param = &self.function.params[index];
-            let mut storage = if relends || param.name.is_none() {
+            let is_unused = param.kind.is_plain() && !self.body[ValueId(index)].is_mentioned;
+            let mut storage = if param.name.is_none() || relends && !param.kind.is_plain() {
                 Storage::Slot
-            } else if tails.iter().all(|tail| self.passes_on(index, tail, index)) {
+            } else if is_unused
+                || !relends && tails.iter().all(|tail| self.passes_on(index, tail, index))
+            {
                 Storage::Untouched
             } else if self.can_be_assigned(index, &tails) {
                 Storage::InPlace

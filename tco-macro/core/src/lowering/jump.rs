@@ -3,15 +3,14 @@
 //! The call itself stays, on a path that is never taken unless it reaches another function.
 //! It keeps the types, the borrows and the user's warnings as they were.
 
+use super::arguments::{Argument, Way};
 use super::checks::{CheckedJump, Gate, own_handles};
-use super::frame::Storage;
 use super::member::Member;
-use super::relend;
-use super::tokens::{dead, label, local};
-use crate::analysis::{Call, Certainty, Kind, Spelling, Tail};
+use super::tokens::{dead, local};
+use crate::analysis::{Call, Certainty, Spelling, Tail};
 use crate::model::{Function, Passing};
 use crate::syntax::{erase_lifetimes, is_value, peel_mut};
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::Expr;
 
@@ -22,23 +21,8 @@ pub(super) struct Jump<'a> {
     pub checked: CheckedJump,
 }
 
-/// One argument of the call.
-struct Argument {
-    expr: Expr,
-    /// The variable that it is evaluated into; `None` if it is already where it belongs.
-    temporary: Option<Ident>,
-}
-
-impl Argument {
-    fn value(&self) -> TokenStream {
-        self.temporary
-            .as_ref()
-            .map_or_else(|| self.expr.to_token_stream(), ToTokens::to_token_stream)
-    }
-}
-
 impl Jump<'_> {
-    fn callee(&self) -> &Function<'_> {
+    pub fn callee(&self) -> &Function<'_> {
         &self.member.lowering.group.functions[self.call.callee]
     }
 
@@ -51,38 +35,19 @@ impl Jump<'_> {
         let function = path_of(call);
         let mut arguments = Vec::new();
         for (position, operand) in operands(call).into_iter().enumerate() {
-            let temporary =
-                (!self.stays(position)).then(|| local(format_args!("argument{position}")));
-            let expr = match &temporary {
-                Some(temporary) => {
-                    std::mem::replace(operand, Expr::Verbatim(temporary.to_token_stream()))
+            let way = self.way(position);
+            let expr = match &way {
+                Way::Stays => operand.clone(),
+                Way::Direct(variable) | Way::Temporary(variable) => {
+                    std::mem::replace(operand, Expr::Verbatim(quote!(#variable)))
                 }
-                None => operand.clone(),
             };
-            arguments.push(Argument { expr, temporary });
+            arguments.push(Argument { expr, way });
         }
         match original {
             Some(original) => self.through_lookup(&function, arguments, original),
             None => self.through_path(&function, &arguments, site),
         }
-    }
-
-    /// Whether the argument is the variable that it would be assigned to.
-    fn stays(&self, position: usize) -> bool {
-        let member = self.member;
-        let own = match member.layout {
-            Some(layout) if self.call.callee != member.index => layout
-                .hoisted(self.call.callee, position)
-                .map(|shared| layout.position(member.index, shared)),
-            _ => Some(position).filter(|own| member.frame.storage[*own] != Storage::Slot),
-        };
-        // The second proof of the cast has to see every argument.
-        let is_adjusted = position == 0
-            && self.call.spelling == Spelling::Method
-            && !member.function.has_receiver_of(self.callee());
-        !member.frame.relends
-            && !is_adjusted
-            && own.is_some_and(|own| member.planner.passes_on(own, self.tail, position))
     }
 
     /// A call by a path, or on `self`.
@@ -96,17 +61,12 @@ impl Jump<'_> {
         let CheckedJump { before, after, gate, .. } = &self.checked;
         let declarations = self.declarations(arguments);
         let callee = local("callee");
-        // A call that is never made gives each temporary its parameter's type.
-        let is_typed = |(position, argument): (usize, &Argument)| {
-            argument.temporary.is_none() || self.callee().params[position].kind == Kind::Scalar
-        };
-        let tie =
-            (self.checked.names_callee || !arguments.iter().enumerate().all(is_typed)).then(|| {
-                let values = arguments.iter().map(Argument::value);
-                let call = self.as_tail(quote!(#callee(#(#values),*)));
-                let tie = dead(quote!(#callee = #function; #call));
-                quote!(let #callee; #tie)
-            });
+        let tie = self.needs_inference(arguments).then(|| {
+            let values = arguments.iter().map(Argument::value);
+            let call = self.as_tail(quote!(#callee(#(#values),*)));
+            let tie = dead(quote!(#callee = #function; #call));
+            quote!(let #callee; #tie)
+        });
         let fallback = match (call, gate) {
             (Expr::Await(awaited), Gate::Always) => {
                 let future = &awaited.base;
@@ -114,9 +74,8 @@ impl Jump<'_> {
             }
             _ => call.to_token_stream(),
         };
-        let jump = self.store_and_go(arguments);
-        let evaluated =
-            self.evaluate(arguments, quote!(#after if #gate { #jump } else { #fallback }));
+        let choice = gate.choose(support, self.store_and_go(arguments), fallback);
+        let evaluated = self.evaluate(arguments, quote!(#after #choice));
         quote!({ #before #declarations #tie #evaluated })
     }
 
@@ -155,8 +114,9 @@ impl Jump<'_> {
         });
         let jump = self.store_and_go(&arguments);
         let evaluated = self.evaluate(&arguments, quote!(#named #after #jump));
-        let copy = own_handles(support, &original);
-        quote!({ #before #taking #declarations #looked_up if #gate { #evaluated } #copy #original })
+        let (choice, copy) =
+            (gate.choose(support, evaluated, quote!()), own_handles(support, &original));
+        quote!({ #before #taking #declarations #looked_up #choice #copy #original })
     }
 
     /// Borrows or takes a receiver as the call would, up to a deref coercion.
@@ -198,85 +158,6 @@ impl Jump<'_> {
             quote!(let _ = #result;)
         } else {
             quote!(return #result;)
-        }
-    }
-
-    fn declarations(&self, arguments: &[Argument]) -> TokenStream {
-        let callee = self.callee();
-        let declare = |(position, argument): (usize, &Argument)| {
-            let temporary = argument.temporary.as_ref()?;
-            let ty = match callee.params[position].kind {
-                _ if position == 0 && self.call.spelling == Spelling::Method => {
-                    callee.receiver_type().map(|ty| erase_lifetimes(&ty))
-                }
-                Kind::Scalar
-                    if self.call.certainty == Certainty::Sure && !self.checked.names_callee =>
-                {
-                    callee.param_type(position).map(ToTokens::to_token_stream)
-                }
-                _ => None,
-            };
-            Some(ty.map_or_else(|| quote!(let #temporary;), |ty| quote!(let #temporary: #ty;)))
-        };
-        arguments.iter().enumerate().filter_map(declare).collect()
-    }
-
-    /// Evaluates the arguments in one expression, so that their temporaries live on through `then`.
-    fn evaluate(&self, arguments: &[Argument], then: TokenStream) -> TokenStream {
-        let mut ordered: Vec<_> = arguments.iter().zip(&self.tail.arguments).collect();
-        // A two-phase borrow takes effect only once the other arguments have been read.
-        ordered.sort_by_key(|(_, argument)| argument.is_read_later);
-        let assign = |(Argument { expr, temporary }, _): (&Argument, _)| {
-            temporary.as_ref().map(|temporary| quote!(#temporary = #expr))
-        };
-        let assignments = ordered.into_iter().filter_map(assign);
-        quote!(match (#(#assignments,)*) { _ => { #then } })
-    }
-
-    fn store_and_go(&self, arguments: &[Argument]) -> TokenStream {
-        let support = &self.member.lowering.support;
-        let temporaries = || arguments.iter().map(|argument| argument.temporary.as_ref());
-        let route = (self.call.certainty == Certainty::ByType).then(|| local("route"));
-        let routed = |temporary: &Ident| {
-            route
-                .as_ref()
-                .map_or_else(|| quote!(#temporary), |route| quote!(#route.pass(#temporary)))
-        };
-        if !self.member.frame.relends {
-            return self.store(temporaries().map(|temporary| temporary.map(routed)).collect());
-        }
-        let names: Vec<_> = temporaries().flatten().cloned().collect();
-        let rebound = route.iter().flat_map(|route| {
-            names.iter().map(move |name| quote!(let #name = #route.pass(#name);))
-        });
-        let same_types = dead(self.store(names.iter().map(|name| Some(quote!(#name))).collect()));
-        let proof = relend::prove(support, &names);
-        let cast = |(position, name): (usize, &Ident)| {
-            Some(if relend::may_borrow(self.callee(), position) {
-                relend::cast(name)
-            } else {
-                quote!(#name)
-            })
-        };
-        let stored = self.store(names.iter().enumerate().map(cast).collect());
-        quote!(#(#rebound)* #same_types #proof #stored)
-    }
-
-    /// Puts each value where the callee finds it, and goes there.
-    fn store(&self, values: Vec<Option<TokenStream>>) -> TokenStream {
-        match self.member.layout {
-            Some(layout) if self.call.callee != self.member.index => {
-                layout.go(self.member, self.call.callee, values)
-            }
-            _ => {
-                let assign = |(position, value): (usize, Option<TokenStream>)| {
-                    let target = self.member.target(position);
-                    value.map(|value| quote!(#target = #value;))
-                };
-                let (assignments, again) =
-                    (values.into_iter().enumerate().filter_map(assign), label("again"));
-                quote!(#(#assignments)* continue #again;)
-            }
         }
     }
 }

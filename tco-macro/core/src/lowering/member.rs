@@ -56,7 +56,15 @@ impl<'a> Member<'a> {
         let result = self.result(&block, &finale);
         let mut round = quote!(#each_round #in_frame #result);
         if self.frame.relends {
-            round = relend::around(support, round, self.pinned_self().as_ref());
+            let is_outside = |index: &usize| {
+                self.frame.storage[*index] == Storage::InPlace
+                    || *index == 0 && self.pinned_self().is_some()
+            };
+            let kept: Vec<_> = (0..self.function.params.len())
+                .filter(is_outside)
+                .map(|index| self.variable(index))
+                .collect();
+            round = relend::around(support, round, &kept);
         }
         if self.planner.jumps.iter().any(|(call, _)| call.callee == self.index) {
             let again = label("again");

@@ -4,6 +4,7 @@
 //! puts the loop around one body and [`cycle`] joins several. [`checks`] adds the questions that
 //! only the compiler can answer.
 
+mod arguments;
 mod checks;
 mod cycle;
 pub mod edits;

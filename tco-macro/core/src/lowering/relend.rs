@@ -10,9 +10,8 @@
 //!    replaces, on a path that is checked and never taken. So the arguments are valid for the
 //!    whole of the next round, and its result is valid as ours.
 //! 2. **They outlive this round.** On another such path the arguments' borrows are carried out
-//!    of the block that holds every parameter and local, and are used after `self`, which may not
-//!    be able to move into that block, has been overwritten. So they borrow nothing that the jump
-//!    ends.
+//!    of the block that holds every local, and are used after each parameter outside that block
+//!    has been overwritten. So they borrow nothing that the jump ends.
 //!
 //! After the jump nothing of this round runs but destructors, which the second proof covers.
 
@@ -65,23 +64,21 @@ pub(super) fn cast(argument: &Ident) -> TokenStream {
 }
 
 /// The start of the second proof, at a jump.
-pub(super) fn prove(support: &TokenStream, arguments: &[Ident]) -> TokenStream {
+pub(super) fn prove<'a>(
+    support: &TokenStream,
+    arguments: impl Iterator<Item = &'a Ident>,
+) -> TokenStream {
     let proof = label("proof");
     quote!(if false { break #proof #support::borrows_of((#(#arguments,)*)); })
 }
 
-/// The end of the second proof, around a round. `kept` is `self`, if it is outside the round.
-pub(super) fn around(
-    support: &TokenStream,
-    round: TokenStream,
-    kept: Option<&Ident>,
-) -> TokenStream {
+/// The end of the second proof, around a round. `kept` are the parameters outside the round.
+pub(super) fn around(support: &TokenStream, round: TokenStream, kept: &[Ident]) -> TokenStream {
     let (proof, borrows) = (label("proof"), local("borrows"));
-    let overwrite = kept.map(|receiver| quote!(#receiver = #support::any();));
     quote! {
         let #borrows = #proof: { #round };
-        #overwrite
-        ::core::mem::forget((#borrows, #kept));
+        #(#kept = #support::any();)*
+        ::core::mem::forget((#borrows, #(#kept),*));
         loop {}
     }
 }

@@ -326,6 +326,7 @@ impl Walker<'_> {
     }
 
     fn leave_for_end(&mut self, target: usize, result: Evaluated) {
+        self.exits += 1;
         self.unwind_to(self.targets[target].depth);
         let target = &mut self.targets[target];
         target.breaks.push(self.flow.leave());
@@ -333,6 +334,7 @@ impl Walker<'_> {
     }
 
     fn leave_for_head(&mut self, target: usize) {
+        self.exits += 1;
         self.unwind_to(self.targets[target].depth);
         if let Some(head) = self.targets[target].head {
             self.go_round(head);

@@ -68,9 +68,10 @@ impl Walker<'_> {
         }
     }
 
-    pub(super) fn lend(&self, place: &Place, form: LoanForm) -> Option<Loan> {
+    pub(super) fn lend(&mut self, place: &Place, form: LoanForm) -> Option<Loan> {
         let root = place.root?;
         let is_whole = place.steps.is_empty() && !place.is_indexed;
+        self.body.values[root.0].is_lent |= is_whole || !self.body[root].kind.is_reference();
         let derefs = place.steps.iter().filter(|step| **step == Step::Deref).count();
         if let Some(loan) = self.body[root].loan.as_ref().filter(|_| !is_whole) {
             // A part of what a loan leads to is lent from the same value.
@@ -113,7 +114,7 @@ impl Walker<'_> {
     }
 
     /// The loan in the result of a method call.
-    pub(super) fn loan_after_method(&self, receiver: &Place, method: &Ident) -> Option<Loan> {
+    pub(super) fn loan_after_method(&mut self, receiver: &Place, method: &Ident) -> Option<Loan> {
         let method = method.to_string();
         let makes_pointer = method.starts_with("as_") && method.contains("_ptr");
         let keeps_pointer = ["add", "sub", "offset", "cast", "unwrap", "expect", "as_", "clone"]

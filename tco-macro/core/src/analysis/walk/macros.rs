@@ -95,7 +95,11 @@ impl Walker<'_> {
                 }
             }
             Known::FormatArgs => {
+                let first_mention = self.mentions.len();
                 self.format(&arguments, &context);
+                for mention in &self.mentions[first_mention..] {
+                    self.body.values[mention.variable.0].is_lent = true;
+                }
                 if outer.extend_to.is_some()
                     && !rest.iter().all(|argument| self.variable(argument).is_some())
                 {
@@ -231,7 +235,7 @@ impl Walker<'_> {
         for id in words.iter().flat_map(|word| self.names.variables(word)).collect::<Vec<_>>() {
             self.mentions.push(Mention { variable: id, field: None, is_assignment: false });
             let value = &mut self.body.values[id.0];
-            (value.is_mentioned, value.is_in_macro) = (true, true);
+            (value.is_mentioned, value.is_lent, value.is_in_macro) = (true, true, true);
             // Not through `change`: in a `move` closure that would count as a capture.
             if value.is_assignable && !value.kind.is_plain() {
                 match self.enclosures.first_mut() {

@@ -48,6 +48,8 @@ struct Walker<'a> {
     local_macros: Vec<TokenStream>,
     /// How many `break`s and `continue`s without a label have been seen.
     bare_exits: usize,
+    /// How many there may have been of any kind.
+    exits: usize,
     /// Whether the next call is marked with `on_stack!`.
     is_exempt: bool,
 }
@@ -125,6 +127,7 @@ pub fn read<'a>(group: &'a Group<'a>, function: &'a Function<'a>) -> Body {
         mentions: Vec::new(),
         local_macros: Vec::new(),
         bare_exits: 0,
+        exits: 0,
         is_exempt: false,
     };
     walker.open(ScopeKind::Temporaries);
@@ -171,6 +174,7 @@ impl Walker<'_> {
             span,
             is_mentioned: false,
             is_written: false,
+            is_lent: false,
             is_assignable: false,
             is_in_macro: false,
             loan: None,

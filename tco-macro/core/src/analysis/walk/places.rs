@@ -182,6 +182,7 @@ impl Walker<'_> {
 
     pub(super) fn mention(&mut self, id: ValueId, expr: Option<NodeId>) {
         self.body.values[id.0].is_mentioned = true;
+        self.body.values[id.0].is_lent |= expr.is_none() || !self.enclosures.is_empty();
         self.mentions.push(Mention { variable: id, field: None, is_assignment: false });
         if id.0 == 0 && self.function.receiver().is_some() {
             self.body.self_mentions.extend(expr);

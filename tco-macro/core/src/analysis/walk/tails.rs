@@ -33,7 +33,7 @@ impl Walker<'_> {
         let evaluated = self.open(ScopeKind::Variables);
         let mut mentions = Vec::new();
         for (expr, param) in site.receiver.into_iter().chain(site.arguments).zip(&callee.params) {
-            let first_mention = self.mentions.len();
+            let (first_mention, exits) = (self.mentions.len(), self.exits);
             let result =
                 if site.receiver.is_some() && mentions.is_empty() && param.passing.is_reference() {
                     self.borrow_receiver(expr, param.passing, &context)
@@ -54,6 +54,12 @@ impl Walker<'_> {
                 variable: self.variable(expr),
                 root: self.mentions.get(first_mention).map(|mention| mention.variable),
                 is_bare_number: is_bare_number(expr),
+                parameters: self.mentions[first_mention..]
+                    .iter()
+                    .map(|mention| mention.variable)
+                    .filter(|id| id.0 < self.function.params.len())
+                    .collect(),
+                may_escape: self.exits > exits,
                 effort: self.effort(expr),
                 is_indirect: self.mentions[first_mention..].iter().any(is_local),
                 is_read_later: param.passing == Passing::Mutable && is_field_path(expr),
@@ -74,9 +80,12 @@ impl Walker<'_> {
             self.may_write(&place);
         }
         // Nearly every receiver without a destructor is a reference, and not worth a question.
-        let is_doubtful =
-            |loan: &Loan| !self.body[loan.root].kind.is_plain() && !self.is_constant(expr);
-        Evaluated::new(Kind::Reference, self.lend(&place, LoanForm::Reference).filter(is_doubtful))
+        let is_doubtful = place.root.is_some_and(|root| !self.body[root].kind.is_plain())
+            && !self.is_constant(expr);
+        Evaluated::new(
+            Kind::Reference,
+            if is_doubtful { self.lend(&place, LoanForm::Reference) } else { None },
+        )
     }
 
     /// Whether the place in these mentions is read, and not reassigned, by the mentions after them.

@@ -20,15 +20,25 @@ pub enum Gate {
     RouteAndOwn,
 }
 
-impl ToTokens for Gate {
-    fn to_tokens(&self, tokens: &mut TokenStream) {
+impl Gate {
+    pub fn choose(
+        &self,
+        support: &TokenStream,
+        jump: TokenStream,
+        call: TokenStream,
+    ) -> TokenStream {
         let (route, is_own) = (local("route"), local("is_own"));
-        tokens.extend(match self {
-            Gate::Always => quote!(true),
-            Gate::Own => quote!(#is_own),
-            Gate::Route => quote!(#route.jumps() && #route.enter()),
-            Gate::RouteAndOwn => quote!(#route.jumps() && #is_own && #route.enter()),
-        });
+        let guard = match self {
+            Gate::Always => return quote!(if true { #jump } else { #call }),
+            Gate::Own => return quote!(if #is_own { #jump } else { #call }),
+            Gate::Route => None,
+            Gate::RouteAndOwn => Some(quote!(if #is_own)),
+        };
+        // The `if` keeps lints from seeing that `enter` may diverge.
+        quote!(match #route {
+            #support::Route::Jump(_) #guard => { if false && loop {} {} else { #route.enter() } #jump }
+            _ => { #call }
+        })
     }
 }
 

@@ -1,0 +1,185 @@
+//! The way of each argument, from the call to the parameter.
+
+use super::frame::Storage;
+use super::jump::Jump;
+use super::relend;
+use super::tokens::{dead, label, local};
+use crate::analysis::{Certainty, Effort, Kind, Spelling, ValueId};
+use crate::syntax::erase_lifetimes;
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, quote};
+use syn::Expr;
+
+pub(super) struct Argument {
+    pub expr: Expr,
+    pub way: Way,
+}
+
+pub(super) enum Way {
+    /// It is the variable that it would be assigned to.
+    Stays,
+    /// Nothing later needs the parameter's old value, so it is assigned at once.
+    Direct(Ident),
+    Temporary(Ident),
+}
+
+impl Argument {
+    /// What stands for it once it is evaluated.
+    pub fn value(&self) -> TokenStream {
+        match &self.way {
+            Way::Stays => self.expr.to_token_stream(),
+            Way::Direct(variable) | Way::Temporary(variable) => quote!(#variable),
+        }
+    }
+
+    fn temporary(&self) -> Option<&Ident> {
+        match &self.way {
+            Way::Temporary(temporary) => Some(temporary),
+            _ => None,
+        }
+    }
+}
+
+impl Jump<'_> {
+    pub(super) fn way(&self, position: usize) -> Way {
+        let (member, temporary) = (self.member, local(format_args!("argument{position}")));
+        let is_adjusted =
+            self.is_receiver(position) && !member.function.has_receiver_of(self.callee());
+        match self.own_parameter(position).filter(|_| !is_adjusted) {
+            Some(own) if member.planner.passes_on(own, self.tail, position) => Way::Stays,
+            Some(own) if self.can_overwrite(own, position) => Way::Direct(member.variable(own)),
+            _ => Way::Temporary(temporary),
+        }
+    }
+
+    fn is_receiver(&self, position: usize) -> bool {
+        position == 0 && self.call.spelling == Spelling::Method
+    }
+
+    /// The caller's parameter whose variable the callee uses for this argument.
+    fn own_parameter(&self, position: usize) -> Option<usize> {
+        let member = self.member;
+        match member.layout {
+            Some(layout) if self.call.callee != member.index => layout
+                .hoisted(self.call.callee, position)
+                .map(|shared| layout.position(member.index, shared)),
+            _ => Some(position).filter(|own| member.frame.storage[*own] != Storage::Slot),
+        }
+    }
+
+    fn can_overwrite(&self, own: usize, position: usize) -> bool {
+        let (member, arguments) = (self.member, &self.tail.arguments);
+        let value = &member.planner.body[ValueId(own)];
+        let is_typed = self.call.certainty == Certainty::Sure && !self.checked.names_callee;
+        let is_cast = member.frame.relends && value.kind != Kind::Scalar;
+        let mut later = arguments
+            .iter()
+            .enumerate()
+            .filter(|(other, argument)| *other > position || argument.is_read_later);
+        is_typed
+            && !is_cast
+            && member.frame.storage[own] == Storage::InPlace
+            && value.kind.is_plain()
+            && !value.is_lent
+            && !later.any(|(_, argument)| {
+                argument.may_escape || argument.parameters.contains(&ValueId(own))
+            })
+    }
+
+    /// The type of a temporary, where it can be written. A dead call tells inference the others.
+    fn written_type(&self, position: usize) -> Option<TokenStream> {
+        let callee = self.callee();
+        let is_sure = self.call.certainty == Certainty::Sure && !self.checked.names_callee;
+        match callee.params[position].kind {
+            _ if self.is_receiver(position) => {
+                callee.receiver_type().map(|ty| erase_lifetimes(&ty))
+            }
+            Kind::Scalar if is_sure => callee.param_type(position).map(ToTokens::to_token_stream),
+            _ => None,
+        }
+    }
+
+    pub(super) fn needs_inference(&self, arguments: &[Argument]) -> bool {
+        let is_open = |(position, argument): (usize, &Argument)| {
+            argument.temporary().is_some() && self.written_type(position).is_none()
+        };
+        self.checked.names_callee || arguments.iter().enumerate().any(is_open)
+    }
+
+    pub(super) fn declarations(&self, arguments: &[Argument]) -> TokenStream {
+        let declare = |(position, argument): (usize, &Argument)| {
+            let (temporary, ty) = (argument.temporary()?, self.written_type(position).into_iter());
+            Some(quote!(let #temporary #(: #ty)*;))
+        };
+        arguments.iter().enumerate().filter_map(declare).collect()
+    }
+
+    /// Evaluates the arguments so that their temporaries live on through `then`.
+    pub(super) fn evaluate(&self, arguments: &[Argument], then: TokenStream) -> TokenStream {
+        let mut ordered: Vec<_> = arguments.iter().zip(&self.tail.arguments).collect();
+        // A two-phase borrow takes effect only once the other arguments have been read.
+        ordered.sort_by_key(|(_, argument)| argument.is_read_later);
+        let assignments = ordered.iter().filter_map(|(Argument { expr, way }, _)| match way {
+            Way::Stays => None,
+            // With our parentheses, lints do not take the assignment for the user's.
+            Way::Direct(variable) => Some(quote!((#variable) = #expr)),
+            Way::Temporary(temporary) => Some(quote!(#temporary = #expr)),
+        });
+        if ordered.iter().all(|(_, argument)| argument.effort <= Effort::Arithmetic) {
+            quote!(#(#assignments;)* #then)
+        } else {
+            quote!(match (#(#assignments,)*) { _ => { #then } })
+        }
+    }
+
+    pub(super) fn store_and_go(&self, arguments: &[Argument]) -> TokenStream {
+        let (support, route) = (&self.member.lowering.support, local("route"));
+        let is_routed =
+            |position| self.call.certainty == Certainty::ByType && !self.is_receiver(position);
+        let is_cast =
+            |position| self.member.frame.relends && relend::may_borrow(self.callee(), position);
+        // An untouched parameter that is given another value is one that nothing reads.
+        let is_read = |position| {
+            self.call.callee != self.member.index
+                || self.member.frame.storage[position] != Storage::Untouched
+        };
+        let temporaries = || {
+            arguments.iter().enumerate().map(|(position, argument)| {
+                (position, argument.temporary().filter(|_| is_read(position)))
+            })
+        };
+        let values = |cast: fn(&Ident) -> TokenStream| {
+            let value = |(position, temporary): (usize, Option<&Ident>)| match temporary? {
+                temporary if is_cast(position) => Some(cast(temporary)),
+                temporary if is_routed(position) => Some(quote!(#route.pass(#temporary))),
+                temporary => Some(quote!(#temporary)),
+            };
+            self.store(temporaries().map(value).collect())
+        };
+        let stored = values(relend::cast);
+        if !self.member.frame.relends {
+            return stored;
+        }
+        let routed =
+            temporaries().filter(|(position, _)| is_cast(*position) && is_routed(*position));
+        let routed = routed.filter_map(|(_, temporary)| temporary);
+        let same_types = dead(values(|temporary| quote!(#temporary)));
+        let proof = relend::prove(support, temporaries().filter_map(|(_, temporary)| temporary));
+        quote!(#(let #routed = #route.pass(#routed);)* #same_types #proof #stored)
+    }
+
+    /// Puts each value where the callee finds it, and goes there.
+    fn store(&self, values: Vec<Option<TokenStream>>) -> TokenStream {
+        let member = self.member;
+        if let Some(layout) = member.layout.filter(|_| self.call.callee != member.index) {
+            return layout.go(member, self.call.callee, values);
+        }
+        let assign = |(position, value): (usize, Option<TokenStream>)| {
+            let target = member.target(position);
+            value.map(|value| quote!(#target = #value;))
+        };
+        let (assignments, again) =
+            (values.into_iter().enumerate().filter_map(assign), label("again"));
+        quote!(#(#assignments)* continue #again;)
+    }
+}
