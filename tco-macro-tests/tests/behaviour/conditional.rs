@@ -1,19 +1,26 @@
 //! `#[cfg]` in signatures and bodies. `test` holds here, and `not(test)` does not.
 
 use tco_macro::tailrec;
-use tco_macro_tests::{DEEP, Loud, note};
+use tco_macro_tests::{DEEP, Loud, note, on_small_stack};
 
-jumps! { alternative_last_blocks: f(DEEP) => 0;
+#[test]
+fn alternative_last_blocks() {
     #[tailrec]
     fn f(n: u64) -> u64 {
         #[cfg(test)]
-        { if n == 0 { 0 } else { f(n - 1) } }
+        {
+            if n == 0 { 0 } else { f(n - 1) }
+        }
         #[cfg(not(test))]
-        { 1 + f(n) }
+        {
+            1 + f(n)
+        }
     }
+    on_small_stack(|| assert_eq!(f(DEEP), 0));
 }
 
-jumps! { arms: f(DEEP) => 0;
+#[test]
+fn arms() {
     #[tailrec]
     fn f(n: u64) -> u64 {
         match n {
@@ -24,53 +31,97 @@ jumps! { arms: f(DEEP) => 0;
             _ => 0,
         }
     }
+    on_small_stack(|| assert_eq!(f(DEEP), 0));
 }
 
-jumps! { work_that_is_configured_away: { let mut n = DEEP; f(&mut n); n } => 0;
+#[test]
+fn work_that_is_configured_away() {
     #[tailrec]
     fn f(n: &mut u64) {
         #[cfg(not(test))]
         let _guard = Loud::new("absent");
         *n -= 1;
-        if *n > 0 { f(n); }
+        if *n > 0 {
+            f(n);
+        }
         #[cfg(not(test))]
         note("absent");
     }
+    on_small_stack(|| {
+        let mut n = DEEP;
+        f(&mut n);
+        assert_eq!(n, 0);
+    });
 }
 
-jumps! { the_only_call_is_configured_away: f(5) => 5;
+#[test]
+fn the_only_call_is_configured_away() {
     #[tailrec]
     fn f(n: u64) -> u64 {
         #[cfg(not(test))]
-        if n > 0 { return f(n - 1); }
+        if n > 0 {
+            return f(n - 1);
+        }
         n
     }
+    on_small_stack(|| assert_eq!(f(5), 5));
 }
 
-jumps! { the_attribute_is_conditional: f(DEEP) => 0;
+#[test]
+fn the_attribute_is_conditional() {
     #[cfg_attr(test, tailrec)]
     #[cfg_attr(test, inline)]
     fn f(n: u64) -> u64 {
         if cfg!(not(test)) || n == 0 { n } else { f(n - 1) }
     }
+    on_small_stack(|| assert_eq!(f(DEEP), 0));
 }
 
-jumps! { alternative_members_of_a_cycle: pair::ping(DEEP) => "test";
+#[test]
+fn alternative_members_of_a_cycle() {
     #[tailrec]
     mod pair {
-        pub fn ping(n: u64) -> &'static str { pong(n) }
+        pub fn ping(n: u64) -> &'static str {
+            pong(n)
+        }
         #[cfg(test)]
-        fn pong(n: u64) -> &'static str { if n == 0 { "test" } else { ping(n - 1) } }
+        fn pong(n: u64) -> &'static str {
+            if n == 0 { "test" } else { ping(n - 1) }
+        }
         #[cfg(not(test))]
-        fn pong(_: u64) -> &'static str { "other" }
+        fn pong(_: u64) -> &'static str {
+            "other"
+        }
     }
+    on_small_stack(|| assert_eq!(pair::ping(DEEP), "test"));
 }
 
-same_events! { a_conditional_drop: f(2);
+same_events!(a_conditional_drop, f(2), {
     fn f(n: u64) {
         let guard = Loud::new(n);
         #[cfg(test)]
         drop(guard);
-        if note(n) > 0 { f(n - 1) }
+        if note(n) > 0 {
+            f(n - 1)
+        }
     }
+});
+
+#[test]
+fn parameters_and_arguments() {
+    #[tailrec]
+    fn f(n: u64, #[cfg(not(test))] absent: Missing, #[cfg(test)] sum: u64) -> u64 {
+        if n == 0 {
+            sum
+        } else {
+            f(
+                n - 1,
+                #[cfg(not(test))]
+                absent,
+                #[cfg(test)]
+                u64::saturating_add(sum, 1),
+            )
+        }
+    }
+    on_small_stack(|| assert_eq!(f(DEEP, 0), DEEP));
 }

@@ -1,21 +1,16 @@
 //! Functions that `#[tailrec]` accepts: each runs in constant stack, and as it did before.
 
-#![allow(clippy::style, clippy::complexity, reason = "the odd spellings are what is tested")]
-
-/// A test that `$call` gives `$expected` on a stack too small for recursion.
-macro_rules! jumps {
-    ($test:ident: $call:expr => $expected:expr; $($items:tt)*) => {
-        #[test]
-        fn $test() {
-            $($items)*
-            tco_macro_tests::on_small_stack(|| assert_eq!($call, $expected));
-        }
-    };
-}
+#![allow(
+    clippy::style,
+    clippy::complexity,
+    clippy::never_loop,
+    clippy::boxed_local,
+    reason = "the odd spellings are what is tested"
+)]
 
 /// A test that `$call` logs the same events whether or not the first item has the attribute.
 macro_rules! same_events {
-    ($test:ident: $call:expr; $($items:tt)*) => {
+    ($test:ident, $call:expr, { $($items:tt)* }) => {
         #[test]
         fn $test() {
             let plain = {

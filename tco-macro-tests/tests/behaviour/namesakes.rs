@@ -1,20 +1,38 @@
 //! Calls that have the function's name and reach something else stay ordinary calls.
 
 use tco_macro::tailrec;
-use tco_macro_tests::{DEEP, note};
+use tco_macro_tests::{DEEP, note, on_small_stack};
 
-jumps! { a_method_of_a_field: Rope { text: "abc".to_owned(), next: Some(&Rope { text: "de".to_owned(), next: None }) }.len() => 2;
-    struct Rope<'a> { text: String, next: Option<&'a Rope<'a>> }
+#[test]
+fn a_method_of_a_field() {
+    struct Rope<'a> {
+        text: String,
+        next: Option<&'a Rope<'a>>,
+    }
     impl Rope<'_> {
         #[tailrec]
         fn len(&self) -> usize {
             assert!(self.text.len() < 1 + self.text.len());
-            match self.next { Some(next) => next.len(), None => self.text.len() }
+            match self.next {
+                Some(next) => next.len(),
+                None => self.text.len(),
+            }
         }
     }
+    on_small_stack(|| {
+        assert_eq!(
+            Rope {
+                text: "abc".to_owned(),
+                next: Some(&Rope { text: "de".to_owned(), next: None })
+            }
+            .len(),
+            2
+        )
+    });
 }
 
-jumps! { a_method_with_other_parameters: Table(vec![5]).get(DEEP) => Some(&5);
+#[test]
+fn a_method_with_other_parameters() {
     struct Table(Vec<u8>);
     impl Table {
         #[tailrec]
@@ -22,9 +40,11 @@ jumps! { a_method_with_other_parameters: Table(vec![5]).get(DEEP) => Some(&5);
             if n == 0 { self.0.get(0) } else { self.get(n - 1) }
         }
     }
+    on_small_stack(|| assert_eq!(Table(vec![5]).get(DEEP), Some(&5)));
 }
 
-jumps! { a_method_beside_a_free_function: max(DEEP, 3) => 3;
+#[test]
+fn a_method_beside_a_free_function() {
     #[tailrec]
     fn max(n: u64, floor: u64) -> u64 {
         match n {
@@ -34,10 +54,14 @@ jumps! { a_method_beside_a_free_function: max(DEEP, 3) => 3;
             _ => max(n - 1, floor),
         }
     }
+    on_small_stack(|| assert_eq!(max(DEEP, 3), 3));
 }
 
-jumps! { a_free_function_beside_a_method: Unit.down(DEEP) => 42;
-    fn down(_: &Unit, _: u64) -> u64 { 42 }
+#[test]
+fn a_free_function_beside_a_method() {
+    fn down(_: &Unit, _: u64) -> u64 {
+        42
+    }
     struct Unit;
     impl Unit {
         #[tailrec]
@@ -45,10 +69,14 @@ jumps! { a_free_function_beside_a_method: Unit.down(DEEP) => 42;
             if n == 0 { down(self, n) } else { self.down(n - 1) }
         }
     }
+    on_small_stack(|| assert_eq!(Unit.down(DEEP), 42));
 }
 
-jumps! { a_free_function_beside_an_associated_one: Unit::down(DEEP) => 42;
-    fn down(_: u64) -> u64 { 42 }
+#[test]
+fn a_free_function_beside_an_associated_one() {
+    fn down(_: u64) -> u64 {
+        42
+    }
     struct Unit;
     impl Unit {
         #[tailrec]
@@ -56,6 +84,7 @@ jumps! { a_free_function_beside_an_associated_one: Unit::down(DEEP) => 42;
             if n == 0 { down(n) } else { Self::down(n - 1) }
         }
     }
+    on_small_stack(|| assert_eq!(Unit::down(DEEP), 42));
 }
 
 mod elsewhere {
@@ -64,30 +93,57 @@ mod elsewhere {
     }
 }
 
-jumps! { shadowed_in_the_body: [down(DEEP), down(0), down(1), down(2), down(3), down(4)] => [42, 10, 11, 42, 42, 42];
+#[test]
+fn shadowed_in_the_body() {
     #[tailrec]
     fn down(n: u64) -> u64 {
         match n {
-            0 => { let down = |n| n + 10; down(n) }
-            1 => { return down(n); fn down(n: u64) -> u64 { n + 10 } }
-            2 => { use elsewhere::down; down(n) }
-            3 => { use elsewhere::*; down(n) }
+            0 => {
+                let down = |n| n + 10;
+                down(n)
+            }
+            1 => {
+                return down(n);
+                fn down(n: u64) -> u64 {
+                    n + 10
+                }
+            }
+            2 => {
+                use elsewhere::down;
+                down(n)
+            }
+            3 => {
+                use elsewhere::*;
+                down(n)
+            }
             4 => elsewhere::down(n),
             _ => down(n - 1),
         }
     }
+    on_small_stack(|| {
+        assert_eq!(
+            [down(DEEP), down(0), down(1), down(2), down(3), down(4)],
+            [42, 10, 11, 42, 42, 42]
+        )
+    });
 }
 
-jumps! { a_field_and_a_label_of_that_name: step(DEEP, &Hooks { step: |n| n + 9 }) => 9;
-    struct Hooks { step: fn(u64) -> u64 }
+#[test]
+fn a_field_and_a_label_of_that_name() {
+    struct Hooks {
+        step: fn(u64) -> u64,
+    }
     #[tailrec]
     fn step(n: u64, hooks: &Hooks) -> u64 {
         let copy = Hooks { step: hooks.step };
         'step: {
-            if n == 0 { break 'step (copy.step)(n); }
+            if n == 0 {
+                break 'step (copy.step)(n);
+            }
             step(n - 1, hooks)
         }
     }
+    on_small_stack(|| assert_eq!(step(DEEP, &Hooks { step: |n| n + 9 }), 9));
 }
 
 #[tailrec]
@@ -100,13 +156,21 @@ fn by_path(n: u64) -> u64 {
     }
 }
 
-jumps! { a_path_to_the_function_itself_is_a_jump: by_path(DEEP) => 0; }
+#[test]
+fn a_path_to_the_function_itself_is_a_jump() {
+    on_small_stack(|| assert_eq!(by_path(DEEP), 0));
+}
 
-jumps! { an_inherent_method_in_front_of_a_traits: Walk::walk(&Both, 5) => "inherent";
+#[test]
+fn an_inherent_method_in_front_of_a_traits() {
     struct Both;
-    trait Walk { fn walk(&self, n: u64) -> &'static str; }
+    trait Walk {
+        fn walk(&self, n: u64) -> &'static str;
+    }
     impl Both {
-        fn walk(&self, _: u64) -> &'static str { "inherent" }
+        fn walk(&self, _: u64) -> &'static str {
+            "inherent"
+        }
     }
     impl Walk for Both {
         #[tailrec]
@@ -114,13 +178,19 @@ jumps! { an_inherent_method_in_front_of_a_traits: Walk::walk(&Both, 5) => "inher
             if n == 0 { "trait" } else { self.walk(n - 1) }
         }
     }
+    on_small_stack(|| assert_eq!(Walk::walk(&Both, 5), "inherent"));
 }
 
-jumps! { a_traits_method_behind_an_inherent_one: Both.walk(DEEP) => "trait";
+#[test]
+fn a_traits_method_behind_an_inherent_one() {
     struct Both;
-    trait Walk { fn walk(&self, n: u64) -> &'static str; }
+    trait Walk {
+        fn walk(&self, n: u64) -> &'static str;
+    }
     impl Walk for Both {
-        fn walk(&self, _: u64) -> &'static str { "trait" }
+        fn walk(&self, _: u64) -> &'static str {
+            "trait"
+        }
     }
     #[tailrec]
     impl Both {
@@ -128,13 +198,19 @@ jumps! { a_traits_method_behind_an_inherent_one: Both.walk(DEEP) => "trait";
             if n == 0 { Walk::walk(self, n) } else { self.walk(n - 1) }
         }
     }
+    on_small_stack(|| assert_eq!(Both.walk(DEEP), "trait"));
 }
 
-jumps! { dynamic_dispatch: Wrapper(&Leaf).name(DEEP) => "leaf";
-    trait Named { fn name(&self, n: u64) -> &'static str; }
+#[test]
+fn dynamic_dispatch() {
+    trait Named {
+        fn name(&self, n: u64) -> &'static str;
+    }
     struct Leaf;
     impl Named for Leaf {
-        fn name(&self, _: u64) -> &'static str { "leaf" }
+        fn name(&self, _: u64) -> &'static str {
+            "leaf"
+        }
     }
     struct Wrapper<'a>(&'a dyn Named);
     impl Named for Wrapper<'_> {
@@ -143,12 +219,16 @@ jumps! { dynamic_dispatch: Wrapper(&Leaf).name(DEEP) => "leaf";
             if n == 0 { self.0.name(n) } else { self.name(n - 1) }
         }
     }
+    on_small_stack(|| assert_eq!(Wrapper(&Leaf).name(DEEP), "leaf"));
 }
 
-jumps! { another_instance_of_the_impl: Wrap(0_u8).size(DEEP) => 4;
+#[test]
+fn another_instance_of_the_impl() {
     struct Wrap<T>(T);
     impl Wrap<u32> {
-        fn size(&self, _: u64) -> usize { size_of_val(&self.0) }
+        fn size(&self, _: u64) -> usize {
+            size_of_val(&self.0)
+        }
     }
     impl Wrap<u8> {
         #[tailrec]
@@ -156,11 +236,15 @@ jumps! { another_instance_of_the_impl: Wrap(0_u8).size(DEEP) => 4;
             if n == 0 { Wrap(0_u32).size(n) } else { self.size(n - 1) }
         }
     }
+    on_small_stack(|| assert_eq!(Wrap(0_u8).size(DEEP), 4));
 }
 
-same_events! { a_look_alikes_operands_run_once: Outer(Inner).run(2);
+same_events!(a_look_alikes_operands_run_once, Outer(Inner).run(2), {
     impl Outer {
-        fn inner(&self) -> &Inner { note("receiver"); &self.0 }
+        fn inner(&self) -> &Inner {
+            note("receiver");
+            &self.0
+        }
         fn run(&self, n: u64) -> u64 {
             note(self.inner().run(note(n)));
             if n == 0 { self.inner().run(note(9)) } else { self.run(n - 1) }
@@ -169,20 +253,30 @@ same_events! { a_look_alikes_operands_run_once: Outer(Inner).run(2);
     struct Outer(Inner);
     struct Inner;
     impl Inner {
-        fn run(&self, n: u64) -> u64 { n + 1 }
+        fn run(&self, n: u64) -> u64 {
+            n + 1
+        }
     }
-}
+});
 
-jumps! { names_that_an_expansion_might_use: f(DEEP, 0, 1, 2) => 6;
+#[test]
+fn names_that_an_expansion_might_use() {
     struct Q;
     struct Option;
-    fn drop() -> u64 { 3 }
+    fn drop() -> u64 {
+        3
+    }
     mod core {}
     #[tailrec]
     fn f(state: u64, argument0: u64, slot0: u64, self_: u64) -> u64 {
         let (_route, _callee) = (Q, Option);
-        if state == 0 { argument0 + slot0 + self_ + drop() } else { f(state - 1, slot0, self_, argument0) }
+        if state == 0 {
+            argument0 + slot0 + self_ + drop()
+        } else {
+            f(state - 1, slot0, self_, argument0)
+        }
     }
+    on_small_stack(|| assert_eq!(f(DEEP, 0, 1, 2), 6));
 }
 
 #[no_implicit_prelude]
@@ -201,4 +295,7 @@ mod bare {
     }
 }
 
-jumps! { no_prelude: bare::Link(Some(&bare::Link(None))).count(0, String::new()) => 1; }
+#[test]
+fn no_prelude() {
+    on_small_stack(|| assert_eq!(bare::Link(Some(&bare::Link(None))).count(0, String::new()), 1));
+}

@@ -7,7 +7,7 @@ use std::pin::Pin;
 use std::rc::Rc;
 use std::sync::Arc;
 use tco_macro::tailrec;
-use tco_macro_tests::DEEP;
+use tco_macro_tests::{DEEP, on_small_stack};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Counter(u64);
@@ -22,7 +22,8 @@ fn chain() -> &'static Link {
     Box::leak(Box::new((0..DEEP).fold(Link { next: None }, |next, _| link(next))))
 }
 
-jumps! { shared_self_in_every_spelling: Counter(7).get(DEEP) => 7;
+#[test]
+fn shared_self_in_every_spelling() {
     impl Counter {
         #[tailrec]
         fn get(&self, n: u64) -> u64 {
@@ -37,9 +38,11 @@ jumps! { shared_self_in_every_spelling: Counter(7).get(DEEP) => 7;
             }
         }
     }
+    on_small_stack(|| assert_eq!(Counter(7).get(DEEP), 7));
 }
 
-jumps! { mutable_self_returns_a_borrow: *Counter(0).raise() => DEEP;
+#[test]
+fn mutable_self_returns_a_borrow() {
     impl Counter {
         #[tailrec]
         fn raise(&mut self) -> &mut u64 {
@@ -47,19 +50,29 @@ jumps! { mutable_self_returns_a_borrow: *Counter(0).raise() => DEEP;
             if self.0 == DEEP { &mut self.0 } else { self.raise() }
         }
     }
+    on_small_stack(|| assert_eq!(*Counter(0).raise(), DEEP));
 }
 
-jumps! { self_by_value: Counter(DEEP).lower() => Counter(0);
+#[test]
+fn self_by_value() {
     impl Counter {
         #[tailrec]
         pub const fn lower(mut self) -> Self {
             self.0 -= 1;
-            if self.0 == 0 { self } else if self.0 % 2 == 0 { self.lower() } else { Self(self.0).lower() }
+            if self.0 == 0 {
+                self
+            } else if self.0 % 2 == 0 {
+                self.lower()
+            } else {
+                Self(self.0).lower()
+            }
         }
     }
+    on_small_stack(|| assert_eq!(Counter(DEEP).lower(), Counter(0)));
 }
 
-jumps! { self_in_pointers: (Box::new(Counter(DEEP)).boxed(), Rc::new(Counter(1)).counted(DEEP), Arc::new(Counter(2)).shared(DEEP)) => (0, 1, 1);
+#[test]
+fn self_in_pointers() {
     impl Counter {
         #[tailrec]
         fn boxed(mut self: Box<Self>) -> u64 {
@@ -75,9 +88,20 @@ jumps! { self_in_pointers: (Box::new(Counter(DEEP)).boxed(), Rc::new(Counter(1))
             if n == 0 { Arc::strong_count(self) } else { self.shared(n - 1) }
         }
     }
+    on_small_stack(|| {
+        assert_eq!(
+            (
+                Box::new(Counter(DEEP)).boxed(),
+                Rc::new(Counter(1)).counted(DEEP),
+                Arc::new(Counter(2)).shared(DEEP)
+            ),
+            (0, 1, 1)
+        )
+    });
 }
 
-jumps! { pinned_self: Pin::new(&mut Counter(DEEP)).pinned() => 0;
+#[test]
+fn pinned_self() {
     impl Counter {
         #[tailrec]
         fn pinned(mut self: Pin<&mut Self>) -> u64 {
@@ -85,51 +109,72 @@ jumps! { pinned_self: Pin::new(&mut Counter(DEEP)).pinned() => 0;
             if self.0 == 0 { 0 } else { self.pinned() }
         }
     }
+    on_small_stack(|| assert_eq!(Pin::new(&mut Counter(DEEP)).pinned(), 0));
 }
 
-jumps! { self_in_a_format_string_and_a_closure: Counter(DEEP).describe() => "Counter(0) 0";
+#[test]
+fn self_in_a_format_string_and_a_closure() {
     impl Counter {
         #[tailrec]
         fn describe(self) -> String {
             let value = || self.0;
-            if value() == 0 { format!("{self:?} {}", self.0) } else { Counter(value() - 1).describe() }
+            if value() == 0 {
+                format!("{self:?} {}", self.0)
+            } else {
+                Counter(value() - 1).describe()
+            }
         }
     }
+    on_small_stack(|| assert_eq!(Counter(DEEP).describe(), "Counter(0) 0"));
 }
 
-jumps! { self_of_a_nested_impl_and_a_module_path: chain().nested(0) => DEEP;
+#[test]
+fn self_of_a_nested_impl_and_a_module_path() {
     impl Link {
         #[tailrec]
         fn nested(&self, n: u64) -> u64 {
             struct Step(u64);
             impl Step {
-                fn size(&self) -> u64 { self.0 }
+                fn size(&self) -> u64 {
+                    self.0
+                }
             }
             let step = Step(self::Counter(1).0).size();
-            match &self.next { Some(next) => next.nested(n + step), None => n }
+            match &self.next {
+                Some(next) => next.nested(n + step),
+                None => n,
+            }
         }
     }
+    on_small_stack(|| assert_eq!(chain().nested(0), DEEP));
 }
 
-jumps! { an_associated_function: Counter::build(DEEP, 0) => Counter(DEEP);
+#[test]
+fn an_associated_function() {
     impl Counter {
         #[tailrec]
         fn build(n: u64, sum: u64) -> Self {
             if n == 0 { Self(sum) } else { Self::build(n - 1, sum + 1) }
         }
     }
+    on_small_stack(|| assert_eq!(Counter::build(DEEP, 0), Counter(DEEP)));
 }
 
-jumps! { a_receiver_from_a_chain_of_calls: (chain().nth(DEEP).is_some(), chain().nth(DEEP + 1).is_some()) => (true, false);
+#[test]
+fn a_receiver_from_a_chain_of_calls() {
     impl Link {
         #[tailrec]
         fn nth(&self, n: u64) -> Option<&Self> {
             if n == 0 { Some(self) } else { self.next.as_ref()?.nth(n - 1) }
         }
     }
+    on_small_stack(|| {
+        assert_eq!((chain().nth(DEEP).is_some(), chain().nth(DEEP + 1).is_some()), (true, false))
+    });
 }
 
-jumps! { a_generic_method_on_another_receiver: chain().fold(0, |n| n + 1) => DEEP;
+#[test]
+fn a_generic_method_on_another_receiver() {
     impl Link {
         #[tailrec]
         fn fold<A>(&self, sum: A, step: impl Fn(A) -> A) -> A {
@@ -138,34 +183,54 @@ jumps! { a_generic_method_on_another_receiver: chain().fold(0, |n| n + 1) => DEE
             next.fold(sum, step)
         }
     }
+    on_small_stack(|| assert_eq!(chain().fold(0, |n| n + 1), DEEP));
 }
 
-jumps! { through_rc_and_a_custom_deref: Box::leak(Box::new((0..DEEP).fold(Scope(None), |outer, _| Scope(Some(Handle(Rc::new(outer))))))).depth(0) => DEEP;
+#[test]
+fn through_rc_and_a_custom_deref() {
     struct Handle(Rc<Scope>);
     impl std::ops::Deref for Handle {
         type Target = Rc<Scope>;
-        fn deref(&self) -> &Rc<Scope> { &self.0 }
+        fn deref(&self) -> &Rc<Scope> {
+            &self.0
+        }
     }
     struct Scope(Option<Handle>);
     impl Scope {
         #[tailrec]
         fn depth(&self, n: u64) -> u64 {
-            match self.0 { Some(ref outer) => outer.depth(n + 1), None => n }
+            match self.0 {
+                Some(ref outer) => outer.depth(n + 1),
+                None => n,
+            }
         }
     }
+    on_small_stack(|| {
+        let first = Box::leak(Box::new(
+            (0..DEEP).fold(Scope(None), |outer, _| Scope(Some(Handle(Rc::new(outer))))),
+        ));
+        assert_eq!(first.depth(0), DEEP);
+    });
 }
 
-jumps! { a_generic_type_with_a_lifetime: Cursor(&vec!['a'; 100_000]).last() => Some(&'a');
+#[test]
+fn a_generic_type_with_a_lifetime() {
     struct Cursor<'a, T>(&'a [T]);
     impl<'a, T> Cursor<'a, T> {
         #[tailrec]
         fn last(self) -> Option<&'a T> {
-            match self.0 { [] => None, [only] => Some(only), [_, rest @ ..] => Cursor(rest).last() }
+            match self.0 {
+                [] => None,
+                [only] => Some(only),
+                [_, rest @ ..] => Cursor(rest).last(),
+            }
         }
     }
+    on_small_stack(|| assert_eq!(Cursor(&vec!['a'; 100_000]).last(), Some(&'a')));
 }
 
-jumps! { iterator_next: Large(0..DEEP + 1).next() => Some(DEEP);
+#[test]
+fn iterator_next() {
     struct Large<I>(I);
     impl<I: Iterator<Item = u64>> Iterator for Large<I> {
         type Item = u64;
@@ -175,9 +240,11 @@ jumps! { iterator_next: Large(0..DEEP + 1).next() => Some(DEEP);
             if item >= DEEP { Some(item) } else { self.next() }
         }
     }
+    on_small_stack(|| assert_eq!(Large(0..DEEP + 1).next(), Some(DEEP)));
 }
 
-jumps! { display: chain().to_string().len() => 100_000;
+#[test]
+fn display() {
     impl fmt::Display for Link {
         #[tailrec]
         fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -186,9 +253,11 @@ jumps! { display: chain().to_string().len() => 100_000;
             next.fmt(out)
         }
     }
+    on_small_stack(|| assert_eq!(chain().to_string().len(), 100_000));
 }
 
-jumps! { partial_eq: chain() == chain() => true;
+#[test]
+fn partial_eq() {
     impl PartialEq for Link {
         #[tailrec]
         fn eq(&self, other: &Self) -> bool {
@@ -198,9 +267,11 @@ jumps! { partial_eq: chain() == chain() => true;
             }
         }
     }
+    on_small_stack(|| assert!(chain() == chain()));
 }
 
-jumps! { a_provided_method: (Counter(DEEP).exhaust(), (&mut Counter(DEEP) as &mut dyn Source).exhaust()) => (true, true);
+#[test]
+fn a_provided_method() {
     trait Source {
         fn pull(&mut self) -> bool;
         #[tailrec]
@@ -209,11 +280,21 @@ jumps! { a_provided_method: (Counter(DEEP).exhaust(), (&mut Counter(DEEP) as &mu
         }
     }
     impl Source for Counter {
-        fn pull(&mut self) -> bool { self.0 -= 1; self.0 > 0 }
+        fn pull(&mut self) -> bool {
+            self.0 -= 1;
+            self.0 > 0
+        }
     }
+    on_small_stack(|| {
+        assert_eq!(
+            (Counter(DEEP).exhaust(), (&mut Counter(DEEP) as &mut dyn Source).exhaust()),
+            (true, true)
+        )
+    });
 }
 
-jumps! { traits_on_foreign_types: (vec![0_u8; 100_000][..].size(0), DEEP.size(0), "a".repeat(100_000).size(0)) => (DEEP, DEEP, DEEP);
+#[test]
+fn traits_on_foreign_types() {
     trait Size {
         fn size(&self, n: u64) -> u64;
     }
@@ -226,7 +307,10 @@ jumps! { traits_on_foreign_types: (vec![0_u8; 100_000][..].size(0), DEEP.size(0)
     impl Size for str {
         #[tailrec]
         fn size(&self, n: u64) -> u64 {
-            match self.get(1..) { Some(rest) => rest.size(n + 1), None => n }
+            match self.get(1..) {
+                Some(rest) => rest.size(n + 1),
+                None => n,
+            }
         }
     }
     impl Size for u64 {
@@ -235,14 +319,23 @@ jumps! { traits_on_foreign_types: (vec![0_u8; 100_000][..].size(0), DEEP.size(0)
             if *self == n { n } else { self.size(n + 1) }
         }
     }
+    on_small_stack(|| {
+        assert_eq!(
+            (vec![0_u8; 100_000][..].size(0), DEEP.size(0), "a".repeat(100_000).size(0)),
+            (DEEP, DEEP, DEEP)
+        )
+    });
 }
 
-jumps! { an_inherent_method_of_a_trait_object: (&Counter(3) as &dyn Valued).settle(DEEP) => 3;
+#[test]
+fn an_inherent_method_of_a_trait_object() {
     trait Valued {
         fn value(&self) -> u64;
     }
     impl Valued for Counter {
-        fn value(&self) -> u64 { self.0 }
+        fn value(&self) -> u64 {
+            self.0
+        }
     }
     impl dyn Valued {
         #[tailrec]
@@ -250,4 +343,20 @@ jumps! { an_inherent_method_of_a_trait_object: (&Counter(3) as &dyn Valued).sett
             if n == 0 { self.value() } else { self.settle(n - 1) }
         }
     }
+    on_small_stack(|| assert_eq!((&Counter(3) as &dyn Valued).settle(DEEP), 3));
+}
+
+#[test]
+fn a_const_walk() {
+    struct Chain<'a>(Option<&'a mut Chain<'a>>);
+    impl Chain<'_> {
+        #[tailrec]
+        const fn count(&mut self, n: u64) -> u64 {
+            match &mut self.0 {
+                Some(next) => next.count(n + 1),
+                None => n,
+            }
+        }
+    }
+    on_small_stack(|| assert_eq!(Chain(Some(&mut Chain(None))).count(0), 1));
 }

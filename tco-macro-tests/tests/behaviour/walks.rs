@@ -5,7 +5,7 @@
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, HashMap};
 use tco_macro::tailrec;
-use tco_macro_tests::DEEP;
+use tco_macro_tests::{DEEP, on_small_stack};
 
 struct Tree<K> {
     key: K,
@@ -54,11 +54,25 @@ fn spine() -> &'static mut Tree<u64> {
     Box::leak((0..DEEP).rev().fold(None, above).unwrap())
 }
 
-jumps! { tree_insert: { let tree = spine(); (tree.insert(DEEP), tree.insert(DEEP), tree.height()) } => (true, false, DEEP + 1); }
+#[test]
+fn tree_insert() {
+    on_small_stack(|| {
+        let tree = spine();
+        assert_eq!((tree.insert(DEEP), tree.insert(DEEP), tree.height()), (true, false, DEEP + 1));
+    });
+}
 
-jumps! { as_mut: { let tree = spine(); tree.push(0); tree.height() } => DEEP + 1; }
+#[test]
+fn as_mut() {
+    on_small_stack(|| {
+        let tree = spine();
+        tree.push(0);
+        assert_eq!(tree.height(), DEEP + 1);
+    });
+}
 
-jumps! { a_guard: { let tree = spine(); cut(tree, DEEP - 5); tree.height() } => DEEP - 5;
+#[test]
+fn a_guard() {
     #[tailrec]
     fn cut(tree: &mut Tree<u64>, limit: u64) {
         match &mut tree.right {
@@ -66,16 +80,31 @@ jumps! { a_guard: { let tree = spine(); cut(tree, DEEP - 5); tree.height() } => 
             _ => tree.right = None,
         }
     }
+    on_small_stack(|| {
+        let tree = spine();
+        cut(tree, DEEP - 5);
+        assert_eq!(tree.height(), DEEP - 5);
+    });
 }
 
-jumps! { a_slot_is_returned: { let tree = spine(); *end(&mut tree.right) = Tree::leaf(0); tree.height() } => DEEP + 1;
+#[test]
+fn a_slot_is_returned() {
     #[tailrec]
     fn end<K>(slot: &mut Option<Box<Tree<K>>>) -> &mut Option<Box<Tree<K>>> {
-        match slot { Some(tree) => end(&mut tree.right), None => slot }
+        match slot {
+            Some(tree) => end(&mut tree.right),
+            None => slot,
+        }
     }
+    on_small_stack(|| {
+        let tree = spine();
+        *end(&mut tree.right) = Tree::leaf(0);
+        assert_eq!(tree.height(), DEEP + 1);
+    });
 }
 
-jumps! { a_reference_inside_an_option: { let tree = spine(); graft(Some(tree)); tree.height() } => DEEP + 1;
+#[test]
+fn a_reference_inside_an_option() {
     #[tailrec]
     fn graft(tree: Option<&mut Tree<u64>>) {
         let Some(tree) = tree else { return };
@@ -84,9 +113,15 @@ jumps! { a_reference_inside_an_option: { let tree = spine(); graft(Some(tree)); 
             None => tree.right = Tree::leaf(0),
         }
     }
+    on_small_stack(|| {
+        let tree = spine();
+        graft(Some(tree));
+        assert_eq!(tree.height(), DEEP + 1);
+    });
 }
 
-jumps! { two_walks_and_an_output: { let (a, b, mut seen) = (spine(), spine(), Vec::new()); zip(a, b, &mut seen); (seen.len() as u64, a.height()) } => (DEEP, DEEP + 1);
+#[test]
+fn two_walks_and_an_output() {
     #[tailrec]
     fn zip(a: &mut Tree<u64>, b: &mut Tree<u64>, seen: &mut Vec<u64>) {
         seen.push(a.key);
@@ -95,11 +130,20 @@ jumps! { two_walks_and_an_output: { let (a, b, mut seen) = (spine(), spine(), Ve
             _ => a.right = Tree::leaf(b.key),
         }
     }
+    on_small_stack(|| {
+        let (a, b, mut seen) = (spine(), spine(), Vec::new());
+        zip(a, b, &mut seen);
+        assert_eq!((seen.len() as u64, a.height()), (DEEP, DEEP + 1));
+    });
 }
 
-jumps! { a_trie_with_get_mut: { let (trie, word) = (Box::leak(Box::<Trie>::default()), vec![1; 10_000]); (trie.add(&word), trie.add(&word)) } => (1, 2);
+#[test]
+fn a_trie_with_get_mut() {
     #[derive(Default)]
-    struct Trie { count: u32, children: HashMap<u8, Trie> }
+    struct Trie {
+        count: u32,
+        children: HashMap<u8, Trie>,
+    }
     impl Trie {
         #[tailrec]
         fn add(&mut self, word: &[u8]) -> u32 {
@@ -114,9 +158,14 @@ jumps! { a_trie_with_get_mut: { let (trie, word) = (Box::leak(Box::<Trie>::defau
             self.add(word)
         }
     }
+    on_small_stack(|| {
+        let (trie, word) = (Box::leak(Box::<Trie>::default()), vec![1; 10_000]);
+        assert_eq!((trie.add(&word), trie.add(&word)), (1, 2));
+    });
 }
 
-jumps! { a_trie_with_entry: Box::leak(Box::<Trie>::default()).reach(std::iter::repeat_n('a', 10_000)).0.len() => 0;
+#[test]
+fn a_trie_with_entry() {
     #[derive(Default)]
     struct Trie(BTreeMap<char, Trie>);
     impl Trie {
@@ -128,11 +177,21 @@ jumps! { a_trie_with_entry: Box::leak(Box::<Trie>::default()).reach(std::iter::r
             }
         }
     }
+    on_small_stack(|| {
+        assert_eq!(
+            Box::leak(Box::<Trie>::default()).reach(std::iter::repeat_n('a', 10_000)).0.len(),
+            0
+        )
+    });
 }
 
-jumps! { an_enum_is_overwritten: { let list = Box::leak(Box::new((0..DEEP).fold(List::Nil, |rest, _| List::Cons(Box::new(rest))))); (list.grow(0), list.grow(0)) } => (DEEP, DEEP + 1);
+#[test]
+fn an_enum_is_overwritten() {
     #[derive(Debug)]
-    enum List { Nil, Cons(Box<List>) }
+    enum List {
+        Nil,
+        Cons(Box<List>),
+    }
     impl List {
         #[tailrec]
         fn grow(&mut self, n: u64) -> u64 {
@@ -146,17 +205,51 @@ jumps! { an_enum_is_overwritten: { let list = Box::leak(Box::new((0..DEEP).fold(
             }
         }
     }
+    on_small_stack(|| {
+        let list =
+            Box::leak(Box::new((0..DEEP).fold(List::Nil, |rest, _| List::Cons(Box::new(rest)))));
+        assert_eq!((list.grow(0), list.grow(0)), (DEEP, DEEP + 1));
+    });
 }
 
-jumps! { a_cycle: { let tree = spine(); walk::even(tree); tree.height() } => DEEP + 1;
+#[test]
+fn a_cycle() {
     #[tailrec]
     mod walk {
         use super::Tree;
         pub fn even(tree: &mut Tree<u64>) {
-            match &mut tree.right { Some(right) => odd(right, 1), None => tree.right = Tree::leaf(0) }
+            match &mut tree.right {
+                Some(right) => odd(right, 1),
+                None => tree.right = Tree::leaf(0),
+            }
         }
         fn odd(tree: &mut Tree<u64>, key: u64) {
-            match &mut tree.right { Some(right) => even(right), None => tree.right = Tree::leaf(key) }
+            match &mut tree.right {
+                Some(right) => even(right),
+                None => tree.right = Tree::leaf(key),
+            }
         }
     }
+    on_small_stack(|| {
+        let tree = spine();
+        walk::even(tree);
+        assert_eq!(tree.height(), DEEP + 1);
+    });
+}
+
+#[test]
+fn a_reference_behind_an_alias() {
+    type Cursor<'a> = &'a mut Tree<u64>;
+    #[tailrec]
+    fn graft(tree: Cursor<'_>) {
+        match &mut tree.right {
+            Some(right) => graft(right),
+            None => tree.right = Tree::leaf(0),
+        }
+    }
+    on_small_stack(|| {
+        let tree = spine();
+        graft(tree);
+        assert_eq!(tree.height(), DEEP + 1);
+    });
 }
