@@ -1,0 +1,4 @@
+//! Tests of `tco_macro_core::expand`, without a compiler.
+
+mod mutation;
+mod snapshots;
