@@ -1,0 +1,10 @@
+//! Tests that run the compiler: on the cases in `ui/`, on `programs/`, and on generated code.
+
+mod assembly;
+mod compiler;
+mod editions;
+mod no_std;
+mod rustdoc;
+mod size;
+mod ui;
+mod warnings;
