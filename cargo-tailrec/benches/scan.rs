@@ -1,6 +1,6 @@
 //! The wall time of `cargo tailrec scan` on every core, against syn alone parsing on one.
 //!
-//! The input is copies of this workspace's source, or of the directory given after `--`.
+//! The input is copies of the source of this program and of the macro, or of the directory given after `--`.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -10,12 +10,13 @@ const LINES: usize = 200_000;
 const ROUNDS: usize = 9;
 
 fn main() {
-    let root = match std::env::args().skip(1).find(|argument| !argument.starts_with("--")) {
-        Some(directory) => PathBuf::from(directory),
-        None => Path::new(env!("CARGO_MANIFEST_DIR")).join(".."),
-    };
+    let given = std::env::args().skip(1).find(|argument| !argument.starts_with("--"));
+    let own = ["src", "../tco-macro"].map(|part| Path::new(env!("CARGO_MANIFEST_DIR")).join(part));
+    let roots = given.map_or(own.into(), |directory| vec![PathBuf::from(directory)]);
+    let sources: Vec<_> = roots.iter().flat_map(|root| sources(root)).collect();
+    assert!(!sources.is_empty(), "no Rust source in {roots:?}");
     let corpus = tempfile::tempdir().expect("a temporary directory");
-    let (files, lines) = fill(corpus.path(), &sources(&root));
+    let (files, lines) = fill(corpus.path(), &sources);
 
     // Taking turns spreads any other load over both, and the least time has the least of it.
     let (mut parse, mut scan) = (Duration::MAX, Duration::MAX);
@@ -25,8 +26,8 @@ fn main() {
     }
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     println!("{lines} lines in {} files, best of {ROUNDS}", files.len());
-    println!("syn alone on 1 core: {parse:.0?}");
-    println!("scan on {cores} cores: {scan:.0?}");
+    println!("syn alone on 1 core: {parse:.2?}");
+    println!("scan on {cores} cores: {scan:.2?}");
     println!("ratio: {:.2}", scan.as_secs_f64() / parse.as_secs_f64());
 }
 

@@ -192,7 +192,7 @@ impl Critic<'_> {
         }
         for (loan, _, extent) in &tail.doubts {
             let lender = body[loan.root].description();
-            conditions.push(format!("no argument borrows from the frame's own {lender}"));
+            conditions.push(format!("its arguments outlive {lender}"));
             related.push((*extent, format!("this has to lead through a reference in {lender}")));
         }
         let mut owned = Vec::new();

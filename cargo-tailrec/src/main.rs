@@ -16,6 +16,10 @@ mod worker;
 use cli::{Command, Status};
 use std::process::ExitCode;
 
+/// Parsing is mostly allocation, on every core at once.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     let outcome = match Command::from_arguments() {
         Command::Explain(options) => worker::run(|| explain::run(&options)),

@@ -7,17 +7,19 @@ use super::declarations::Declarations;
 use super::receivers::{self, Guess, Receivers};
 use super::scope::Place;
 use syn::visit::{self, Visit};
-use syn::{BinOp, Expr};
+use syn::{BinOp, Expr, ItemImpl};
 use tco_macro_core::analysis::{Body, Call, Certainty, Spelling};
 use tco_macro_core::model::Group;
-use tco_macro_core::syntax::{last_ident, peel};
+use tco_macro_core::syntax::{last_ident, mentions_word, peel, turbofish_of};
 
 /// Methods that so many standard types have that the name alone is no hint.
-const COMMONPLACE: &str = "as_bytes as_mut as_ptr as_ref as_slice as_str build capacity clear clone \
-    cmp contains contains_key count drain end entry eq extend fill filter find finish first flush \
-    fmt get get_mut hash index insert into_inner into_iter is_empty iter iter_mut join keys kind \
-    last len lock map max min name next parse peek poll pop push read remove replace reserve reset \
-    retain set sort span split start swap take to_string truncate value values write";
+const COMMONPLACE: &str = "\
+    append as_bytes as_mut as_ptr as_ref as_slice as_str build capacity clear clone cmp contains \
+    contains_key count drain end entry eq extend fill filter find finish first flush fmt get \
+    get_mut hash index insert into_inner into_iter is_empty iter iter_mut join keys kind last \
+    len lock map max min name next parse peek poll pop pop_back pop_front push push_back \
+    push_front read remove replace reserve reset retain set sort span split split_off start swap \
+    take to_string truncate value values write";
 
 /// Judges the calls of one function.
 pub struct Judge<'a> {
@@ -51,10 +53,10 @@ impl<'a> Judge<'a> {
         // A function that called itself on every path would never end.
         let is_endless = call.callee == self.caller && !self.has_choice;
         match (call.node.and_then(|node| self.receivers.get(&node)), call.certainty) {
-            (None, _) => !self.is_call_in_tokens(call),
+            (None, _) => is_endless || !self.is_call_in_tokens(call),
             (Some(_), Certainty::Sure) => {
                 self.place.is_trait_impl()
-                    && (is_endless || call.spelling != Spelling::OnTrait && self.has_inherent(call))
+                    && (is_endless || call.spelling != Spelling::OnTrait && self.has_rival(call))
             }
             (Some((expr, receiver)), Certainty::ByType) => {
                 is_endless || !self.is_likely(call, expr, *receiver)
@@ -69,7 +71,7 @@ impl<'a> Judge<'a> {
         };
         let Expr::Path(path) = path else {
             return match receiver {
-                Guess::Own => !self.has_inherent(call),
+                Guess::Own => !self.has_rival(call),
                 Guess::Unknown => self.has_rare_name(call),
                 Guess::Holder | Guess::Other => false,
             };
@@ -86,7 +88,7 @@ impl<'a> Judge<'a> {
         if own_trait == Some(prefix) {
             receiver == Guess::Own
         } else {
-            self.place.owner().is_some_and(|owner| *prefix == owner) && !self.has_inherent(call)
+            self.place.owner().is_some_and(|owner| *prefix == owner) && !self.has_rival(call)
         }
     }
 
@@ -101,20 +103,20 @@ impl<'a> Judge<'a> {
             Spelling::Method => is_on_self() || self.has_choice && self.has_rare_name(call),
             Spelling::InModule | Spelling::OnType | Spelling::OnTrait => false,
         };
-        // In a trait impl it is more often an inherent method, or code that is being quoted.
-        let is_delegation =
-            self.place.is_trait_impl() && (!self.has_choice || self.has_inherent(call));
-        is_own && !is_delegation && (after.starts_with('(') || after.starts_with("::<"))
+        is_own && !self.has_rival(call) && (after.starts_with('(') || after.starts_with("::<"))
     }
 
-    /// Whether this is a trait impl, and lookup finds a method of the type itself first.
-    fn has_inherent(&self, call: &Call) -> bool {
-        let namesakes =
-            self.declarations.functions_named(&self.group.functions[call.callee].sig.ident);
-        self.place.is_trait_impl()
-            && namesakes
-                .iter()
-                .any(|other| !other.is_in_trait_impl && other.owner == self.place.owner())
+    /// Whether this is a trait impl, and the call may reach another method of the same type: an
+    /// inherent one, which lookup finds first, or that of another instance of a generic trait.
+    fn has_rival(&self, call: &Call) -> bool {
+        let Place::Impl(ItemImpl { trait_: Some((own_trait, _)), .. }) = self.place else {
+            return false;
+        };
+        let (callee, owner) = (&self.group.functions[call.callee], self.place.owner());
+        let namesakes = self.declarations.functions_named(&callee.sig.ident);
+        let mut own = namesakes.iter().filter(|other| other.owner == owner);
+        turbofish_of(own_trait).is_some() && own.clone().count() > 1
+            || own.any(|other| !other.is_in_trait_impl)
     }
 
     /// Whether nothing else in sight has the name. A trait's method has many bodies.
@@ -140,5 +142,10 @@ impl Visit<'_> for Choices {
         if !self.0 {
             visit::visit_expr(self, expr);
         }
+    }
+
+    fn visit_macro(&mut self, mac: &syn::Macro) {
+        self.0 |=
+            ["if", "match", "for", "while"].iter().any(|word| mentions_word(&mac.tokens, word));
     }
 }

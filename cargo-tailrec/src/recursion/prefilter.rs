@@ -18,12 +18,24 @@ pub fn suspects<'a>(scope: &Scope<'a>, text: &str) -> Vec<Vec<Declared<'a>>> {
     cycles(scope.functions.len(), &edges).into_iter().map(functions).collect()
 }
 
-/// The words of some code, also those in its comments and strings.
+/// The words of some code, also in its comments and strings, apart from those that are fields.
 fn mentions(code: &str) -> impl Iterator<Item = &str> {
     let is_in_word = |letter: char| {
         letter.is_ascii_alphanumeric()
             || letter == '_'
             || !letter.is_ascii() && !letter.is_whitespace()
     };
-    code.split(move |letter| !is_in_word(letter)).filter(|word| !word.is_empty())
+    let mut rest = code;
+    std::iter::from_fn(move || {
+        loop {
+            let (before, from_word) = rest.split_at(rest.find(is_in_word)?);
+            let word;
+            (word, rest) = from_word.split_at(from_word.find(|letter| !is_in_word(letter))?);
+            let follows_dot = before.ends_with('.') && !before.ends_with("..");
+            // A comment may stand between a method and its arguments.
+            if !follows_dot || rest.trim_start().starts_with(['(', ':', '/']) {
+                return Some(word);
+            }
+        }
+    })
 }

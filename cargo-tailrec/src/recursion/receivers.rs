@@ -19,21 +19,9 @@ pub enum Guess {
     Own,
 }
 
-/// Types that method lookup sees through, or that one of [`ACCESSORS`] does.
-const POINTERS: [&str; 11] =
-    ["Box", "Rc", "Arc", "Pin", "Cow", "Ref", "RefMut", "RefCell", "Mutex", "RwLock", "NonNull"];
-const ACCESSORS: [&str; 10] = [
-    "as_ref",
-    "as_mut",
-    "borrow",
-    "borrow_mut",
-    "clone",
-    "deref",
-    "deref_mut",
-    "lock",
-    "read",
-    "write",
-];
+/// How the name ends of a type that method lookup sees through, or that one of [`ACCESSORS`] does.
+const POINTERS: &str = "Arc Box Cell Cow Guard Lock Mutex NonNull Pin Ptr Rc Ref RefMut Shared";
+const ACCESSORS: &str = "as_mut as_ref borrow borrow_mut clone deref deref_mut lock read write";
 /// How many aliases are followed in a row. A file that does not compile may have a circle of them.
 const MAX_ALIASES: usize = 4;
 
@@ -94,11 +82,13 @@ impl<'a> Guesser<'a> {
                 let name = last_ident(&ty.path);
                 let alias = self.declarations.aliases.get(name).filter(|_| aliases > 0);
                 let mut arguments = type_arguments(&ty.path);
-                if *name == self.owner || name == "Self" && this == Some(&self.owner) {
+                if *name == self.owner && is_local(&ty.path)
+                    || name == "Self" && this == Some(&self.owner)
+                {
                     Guess::Own
                 } else if let Some(alias) = alias {
                     self.of_type(alias, None, aliases - 1).max(holding(&mut arguments))
-                } else if POINTERS.iter().any(|pointer| name == pointer) {
+                } else if POINTERS.split(' ').any(|end| name.to_string().ends_with(end)) {
                     arguments.next().map_or(Guess::Other, |ty| self.of_type(ty, this, aliases))
                 } else {
                     holding(&mut arguments)
@@ -141,12 +131,11 @@ impl<'a> Guesser<'a> {
                 (_, member) => self.of_field(member, |_| true),
             },
             Expr::MethodCall(call) => {
-                let is = |names: &[&str]| names.iter().any(|name| call.method == name);
+                let is = |names: &str| names.split(' ').any(|name| call.method == name);
                 match self.of_expr(&call.receiver) {
-                    Guess::Holder if is(&["unwrap", "expect"]) => Some(Guess::Own),
+                    Guess::Holder if is("unwrap expect") => Some(Guess::Own),
                     Guess::Holder => Some(Guess::Holder),
-                    same if is(&ACCESSORS) || is(&["unwrap", "expect"]) => Some(same),
-                    Guess::Other if is(&["iter", "iter_mut", "into_iter"]) => Some(Guess::Other),
+                    same if is(ACCESSORS) || is("unwrap expect") => Some(same),
                     _ => self.of_result(&call.method),
                 }
             }
@@ -154,6 +143,10 @@ impl<'a> Guesser<'a> {
                 Expr::Path(function) => self.of_result(last_ident(&function.path)),
                 _ => None,
             },
+            Expr::Struct(literal) => {
+                let name = last_ident(&literal.path);
+                (name == "Self" || *name == self.owner).then_some(Guess::Own)
+            }
             Expr::Lit(_) | Expr::Macro(_) | Expr::Binary(_) => Some(Guess::Other),
             _ => None,
         };
@@ -192,7 +185,9 @@ impl<'a> Guesser<'a> {
     fn of_part(&self, constructor: &Path, member: &Member, whole: Guess) -> Guess {
         let name = last_ident(constructor);
         if name == "Some" || name == "Ok" {
-            return whole.inside();
+            // Unless the own type is that very enum, it was a holder after all.
+            let is_own_enum = self.owner == "Option" || self.owner == "Result";
+            return if is_own_enum { whole.inside() } else { whole.max(whole.inside()) };
         }
         let is_meant = |field: &Field| {
             field.constructor == name || name == "Self" && field.owner == self.owner
@@ -273,6 +268,12 @@ impl<'a> Visit<'a> for Guesser<'a> {
     }
 
     fn visit_item(&mut self, _: &'a syn::Item) {}
+}
+
+/// Whether a path may lead to this file. A wrapper often has the name of the type that it wraps.
+fn is_local(path: &Path) -> bool {
+    let mut prefix = path.segments.iter().rev().skip(1);
+    prefix.all(|segment| ["crate", "self", "super"].iter().any(|word| segment.ident == word))
 }
 
 fn type_arguments(path: &Path) -> impl Iterator<Item = &Type> {

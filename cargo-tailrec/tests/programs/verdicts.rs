@@ -8,7 +8,7 @@ fn generic<T>(x: T) { generic(1) } //~ depends-on-type
 fn settled<T>(x: &T) { settled(x) } //~ ready
 fn borrows(x: &u8) { let y = 1; borrows(&y) } //~ not-tail-recursive
 fn closure(x: Option<u8>) -> u8 { x.map_or(0, |_| closure(None)) } //~ not-tail-recursive
-fn hidden(n: u8) { my_macro!(hidden(n)) } //~ not-tail-recursive
+fn hidden(n: u8) { my_macro!(if n > 0 { hidden(n) }) } //~ not-tail-recursive
 fn marked(n: u8) { on_stack!(marked(n)); } //~ not-tail-recursive
 fn big(n: u8) -> Big { if n == 0 { one() } else { big(n - 1) * n } } //~ needs-accumulator
 fn mixed(n: u8) -> u8 { 1 + 2 * mixed(n) } //~ not-tail-recursive
@@ -18,6 +18,7 @@ fn lends(x: &u8) -> u8 { let y = 1; 1 + lends(&y) } //~ not-tail-recursive
 
 fn shadows(shadows: fn()) { shadows() }
 fn only_named() { /* only_named() */ println!("only_named()") }
+fn repr() -> Tokens { quote!(#[repr(C)]) }
 fn delegates(n: u8) { other::delegates(n) }
 
 /// The line is that of the `fn`.
@@ -56,6 +57,7 @@ impl Wrapper {
     fn is_empty(&self) -> bool { self.items.is_empty() && self.name.is_empty() }
     fn new(n: u8) -> Self { if n == 0 { panic!() } else { Wrapper { items: Vec::new(), name: String::new() } } }
     fn size(&self) -> usize { self.items.iter().map(|item| item.size()).sum() } //~ not-tail-recursive
+    fn finish(self) { if self.name.is_empty() { Self { name: name(), ..self }.finish() } } //~ depends-on-type
     fn root(&self, all: &Arena) -> u8 { if self.is_root() { 0 } else { all.parent(self).root(all) } } //~ depends-on-type
 }
 impl Sized for Wrapper {
@@ -79,6 +81,17 @@ impl Expr {
     fn len(&self) -> usize { //~ needs-accumulator
         if let Expr::Chained { next: Some(next) } = self { 1 + next.len() } else { 0 }
     }
+}
+
+struct Parser { inner: other::Parser }
+impl Parser {
+    fn parse(&self) -> Result<Tree> { Ok(self.inner.parse()?) }
+}
+impl PartialEq<Any> for Parser {
+    fn eq(&self, any: &Any) -> bool { match any { Any::Text(text) => self.eq(text), _ => false } }
+}
+impl PartialEq<str> for Parser {
+    fn eq(&self, text: &str) -> bool { text.is_empty() }
 }
 
 trait Walk {
