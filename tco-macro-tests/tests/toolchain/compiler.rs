@@ -26,7 +26,11 @@ pub static DEFAULT: LazyLock<Libraries> =
 pub static WITHOUT_ALLOC: LazyLock<Libraries> =
     LazyLock::new(|| Libraries::build("without-alloc", &["tco-macro"], &["--no-default-features"]));
 pub static WITH_ATTRIBUTE_MACROS: LazyLock<Libraries> = LazyLock::new(|| {
-    Libraries::build("with-attribute-macros", &["tco-macro", "async-trait", "tracing"], &[])
+    Libraries::build(
+        "with-attribute-macros",
+        &["tco-macro", "async-trait", "tracing"],
+        &["--package=tco-macro-tests"],
+    )
 });
 
 impl Libraries {

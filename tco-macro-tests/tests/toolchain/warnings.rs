@@ -8,7 +8,9 @@ fn warnings(is_looped: bool) -> Vec<String> {
         .looped(is_looped)
         .args(["--emit=metadata", "--error-format=short"])
         .build();
-    let mut lines: Vec<_> = text.lines().map(str::to_owned).collect();
+    // The place, the level and the message. The labels after them may describe the loop.
+    let headline = |line: &str| line.split(": ").take(3).collect::<Vec<_>>().join(": ");
+    let mut lines: Vec<_> = text.lines().map(headline).collect();
     lines.sort();
     lines
 }
