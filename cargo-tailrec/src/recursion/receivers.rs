@@ -140,6 +140,9 @@ impl<'a> Guesser<'a> {
                 }
             }
             Expr::Call(call) => match peel(&call.func) {
+                Expr::Path(function) if last_ident(&function.path) == "make_mut" => {
+                    call.args.last().map(|pointer| self.of_expr(pointer))
+                }
                 Expr::Path(function) => self.of_result(last_ident(&function.path)),
                 _ => None,
             },
@@ -272,8 +275,8 @@ impl<'a> Visit<'a> for Guesser<'a> {
 
 /// Whether a path may lead to this file. A wrapper often has the name of the type that it wraps.
 fn is_local(path: &Path) -> bool {
-    let mut prefix = path.segments.iter().rev().skip(1);
-    prefix.all(|segment| ["crate", "self", "super"].iter().any(|word| segment.ident == word))
+    let root = &path.segments[0].ident;
+    path.segments.len() == 1 || ["crate", "self", "super"].iter().any(|word| root == word)
 }
 
 fn type_arguments(path: &Path) -> impl Iterator<Item = &Type> {

@@ -83,6 +83,11 @@ impl Expr {
     }
 }
 
+struct Trie(Option<Rc<crate::trie::Trie>>);
+impl Trie {
+    fn insert(&mut self) { if let Some(child) = &mut self.0 { Rc::make_mut(child).insert() } } //~ depends-on-type
+}
+
 struct Parser { inner: other::Parser }
 impl Parser {
     fn parse(&self) -> Result<Tree> { Ok(self.inner.parse()?) }
