@@ -22,8 +22,10 @@ pub fn render(source: &Source, recursion: &Recursion, assessment: &Assessment) -
         snippet = snippet
             .annotations(lines(&source.text, shown).map(|line| AnnotationKind::Visible.span(line)));
     }
+    // One operator can wait for two calls.
+    let mut shown = HashSet::new();
     for remark in &assessment.remarks {
-        let related = remark.related.iter();
+        let related = remark.related.iter().filter(|(at, label)| shown.insert((bytes(*at), label)));
         snippet = snippet
             .annotation(AnnotationKind::Primary.span(bytes(remark.extent)).label(&remark.label))
             .annotations(
