@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 use syn::parse::{ParseStream, Parser};
 use syn::punctuated::Punctuated;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Attribute, Block, Expr, ExprBlock, ImplItem, Item, Meta, Result, Stmt};
+use syn::{Attribute, Block, Expr, ExprBlock, ImplItem, Item, Meta, Result, Stmt, Token};
 
 /// Each condition takes a round, and the compiler allows 128 in all.
 const MAX_CONDITIONS: usize = 64;
@@ -58,11 +58,20 @@ fn always() -> Attribute {
     syn::parse_quote!(#[cfg(all())])
 }
 
-fn condition_of(attr: &Attribute) -> Option<&TokenStream> {
-    match &attr.meta {
-        Meta::List(list) if list.path.is_ident("cfg") => Some(&list.tokens),
-        _ => None,
+fn condition_of(attr: &Attribute) -> Option<TokenStream> {
+    condition_in(&attr.meta)
+}
+
+fn condition_in(meta: &Meta) -> Option<TokenStream> {
+    let list = meta.require_list().ok()?;
+    if list.path.is_ident("cfg") {
+        return Some(list.tokens.clone());
     }
+    // `cfg_attr(a, cfg(b))` is a condition too.
+    let parts = list.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated).ok();
+    let parts = parts.filter(|parts| list.path.is_ident("cfg_attr") && parts.len() == 2)?;
+    let (outer, inner) = (&parts[0], condition_in(&parts[1])?);
+    Some(quote!(any(not(#outer), #inner)))
 }
 
 /// The conditions that bear on the functions, by their text.
@@ -78,7 +87,7 @@ impl VisitMut for Conditions {
     }
 
     fn visit_attribute_mut(&mut self, attr: &mut Attribute) {
-        self.0.extend(condition_of(attr).map(|condition| (text_of(condition), condition.clone())));
+        self.0.extend(condition_of(attr).map(|condition| (text_of(&condition), condition)));
     }
 
     fn visit_item_mut(&mut self, item: &mut Item) {
@@ -102,7 +111,7 @@ struct Assumption<'a> {
 
 impl Assumption<'_> {
     fn is_about(&self, attr: &Attribute) -> bool {
-        condition_of(attr).is_some_and(|condition| text_of(condition) == self.condition)
+        condition_of(attr).is_some_and(|condition| text_of(&condition) == self.condition)
     }
 
     /// syn has no one way to reach a node's attributes, so they are read from its tokens.

@@ -1,7 +1,7 @@
 //! Follows method lookup from a receiver towards the method that carries the attribute.
 
 use super::ty::by_rank;
-use super::{No, Pair, Rank, Ty, Yes, any};
+use super::{No, Pair, Ty, Yes, any};
 #[cfg(feature = "alloc")]
 use alloc::boxed::Box;
 use core::marker::PhantomData;
@@ -26,12 +26,15 @@ macro_rules! derefs {
 }
 derefs!(0 1 2 3 4 5 6);
 
-type At<R, const N: u8> = <R as Derefs<N>>::Target;
+type At<R, const N: u8> = Via<<R as Derefs<N>>::Target>;
 
 /// A receiver of type `R`, for a method whose `self` is an `S`: a `B`, or a reference to one.
-pub struct Lookup<R: ?Sized, S, B: ?Sized>(PhantomData<R>, PhantomData<S>, PhantomData<B>);
+///
+/// As with [`Ty`], the lowest `RANK` whose bounds hold gives the answer. It is a type of its own
+/// because each rank slows down every question that is put to it.
+pub struct Lookup<const RANK: u8, R: ?Sized, S, B: ?Sized>(Ty<R>, Ty<S>, Ty<B>);
 
-pub fn lookup<R: ?Sized, S, B: ?Sized>(_: Ty<R>, _: Ty<S>, _: Ty<B>) -> Ty<Lookup<R, S, B>> {
+pub fn lookup<R: ?Sized, S, B: ?Sized>(_: Ty<R>, _: Ty<S>, _: Ty<B>) -> Lookup<0, R, S, B> {
     any()
 }
 
@@ -54,41 +57,54 @@ by_rank! { is_pointer:
 }
 
 /// Where lookup goes before it finds the method. A namesake at any of these steps wins.
-pub struct Trail<Found, Reach, A: ?Sized, B: ?Sized, C: ?Sized, Last: ?Sized> {
+pub struct Trail<Found, Reach, A = Skip, B = Skip, C = Skip, Last = Skip> {
     pub found: Ty<Found>,
     pub reach: Reach,
-    pub pointers: (Ty<A>, Ty<B>, Ty<C>),
+    pub pointers: (A, B, C),
     /// The step at which the receiver is borrowed for the method.
-    pub borrowed: Ty<Last>,
+    pub borrowed: Last,
 }
 
+/// A step that lookup takes, to a `T`.
+pub struct Via<T: ?Sized>(Ty<T>);
 /// A step that lookup does not take.
 pub struct Skip;
 pub struct Near;
 pub struct TooFar;
 
-by_rank! { trail:
-    0 [S, B: ?Sized] Lookup<S, S, B> => Trail<Yes, Near, Skip, Skip, Skip, Skip>;
-    1 [S, B: ?Sized] Lookup<B, S, B> => Trail<Yes, Near, Skip, Skip, Skip, B>;
-    2 [R: Derefs<1, Target = S> + ?Sized, S, B: ?Sized] Lookup<R, S, B>
-        => Trail<Yes, Near, R, Skip, Skip, Skip>;
-    3 [R: Derefs<1, Target = B> + ?Sized, S, B: ?Sized] Lookup<R, S, B>
-        => Trail<Yes, Near, R, Skip, Skip, B>;
-    4 [R: Derefs<1> + Derefs<2, Target = S> + ?Sized, S, B: ?Sized] Lookup<R, S, B>
-        => Trail<Yes, Near, R, At<R, 1>, Skip, Skip>;
-    5 [R: Derefs<1> + Derefs<2, Target = B> + ?Sized, S, B: ?Sized] Lookup<R, S, B>
-        => Trail<Yes, Near, R, At<R, 1>, Skip, B>;
-    6 [R: Derefs<1> + Derefs<2> + Derefs<3, Target = S> + ?Sized, S, B: ?Sized] Lookup<R, S, B>
-        => Trail<Yes, Near, R, At<R, 1>, At<R, 2>, Skip>;
-    7 [R: Derefs<1> + Derefs<2> + Derefs<3, Target = B> + ?Sized, S, B: ?Sized] Lookup<R, S, B>
-        => Trail<Yes, Near, R, At<R, 1>, At<R, 2>, B>;
-    8 [R: Derefs<4, Target = B> + ?Sized, S, B: ?Sized] Lookup<R, S, B>
-        => Trail<Yes, TooFar, Skip, Skip, Skip, Skip>;
-    9 [R: Derefs<5, Target = B> + ?Sized, S, B: ?Sized] Lookup<R, S, B>
-        => Trail<Yes, TooFar, Skip, Skip, Skip, Skip>;
-    10 [R: Derefs<6> + ?Sized, S, B: ?Sized] Lookup<R, S, B>
-        => Trail<No, TooFar, Skip, Skip, Skip, Skip>;
-    11 [R: ?Sized, S, B: ?Sized] Lookup<R, S, B> => Trail<No, Near, Skip, Skip, Skip, Skip>;
+macro_rules! trails {
+    ($($rank:literal [$($generics:tt)*] $receiver:ty => $trail:ty;)*) => {$(
+        impl<S, B: ?Sized, $($generics)*> Lookup<$rank, $receiver, S, B> {
+            pub fn trail(&self) -> $trail {
+                any()
+            }
+        }
+
+        impl<R: ?Sized, S, B: ?Sized> Deref for Lookup<$rank, R, S, B> {
+            type Target = Lookup<{ $rank + 1 }, R, S, B>;
+            fn deref(&self) -> &Self::Target {
+                any()
+            }
+        }
+    )*};
+}
+
+trails! {
+    0 [] S => Trail<Yes, Near>;
+    1 [] B => Trail<Yes, Near, Skip, Skip, Skip, Via<B>>;
+    2 [R: Derefs<1, Target = S> + ?Sized] R => Trail<Yes, Near, Via<R>>;
+    3 [R: Derefs<1, Target = B> + ?Sized] R => Trail<Yes, Near, Via<R>, Skip, Skip, Via<B>>;
+    4 [R: Derefs<1> + Derefs<2, Target = S> + ?Sized] R => Trail<Yes, Near, Via<R>, At<R, 1>>;
+    5 [R: Derefs<1> + Derefs<2, Target = B> + ?Sized] R
+        => Trail<Yes, Near, Via<R>, At<R, 1>, Skip, Via<B>>;
+    6 [R: Derefs<1> + Derefs<2> + Derefs<3, Target = S> + ?Sized] R
+        => Trail<Yes, Near, Via<R>, At<R, 1>, At<R, 2>>;
+    7 [R: Derefs<1> + Derefs<2> + Derefs<3, Target = B> + ?Sized] R
+        => Trail<Yes, Near, Via<R>, At<R, 1>, At<R, 2>, Via<B>>;
+    8 [R: Derefs<4, Target = B> + ?Sized] R => Trail<Yes, TooFar>;
+    9 [R: Derefs<5, Target = B> + ?Sized] R => Trail<Yes, TooFar>;
+    10 [R: Derefs<6> + ?Sized] R => Trail<No, TooFar>;
+    11 [R: ?Sized] R => Trail<No, Near>;
 }
 
 #[diagnostic::on_unimplemented(
@@ -101,33 +117,28 @@ impl WithinReach for Near {}
 
 pub fn within_reach(_: impl WithinReach) {}
 
-// The three receivers that lookup tries at a step, or `stand_in` where it tries none.
-impl Ty<Skip> {
-    pub fn by_value<F>(&self, stand_in: F) -> F {
-        stand_in
+// The receivers that lookup tries at a step.
+impl<T: ?Sized> Via<T> {
+    pub fn ty(&self) -> Ty<T> {
+        any()
     }
-    pub fn by_ref<F>(&self, stand_in: F) -> F {
-        stand_in
+    pub fn by_ref<'a>(&self) -> &'a T {
+        any()
     }
-    pub fn by_mut<F>(&self, stand_in: F) -> F {
-        stand_in
-    }
-}
-
-impl<T> Rank<1, T> {
-    pub fn by_value<F>(&self, _stand_in: F) -> T {
+    pub fn by_mut<'a>(&self) -> &'a mut T {
         any()
     }
 }
 
-impl<T: ?Sized> Rank<2, T> {
-    pub fn by_value<F>(&self, stand_in: F) -> F {
-        stand_in
-    }
-    pub fn by_ref<F>(&self, _stand_in: F) -> &T {
+// Receivers on which the stand-in for the method is found at once.
+impl Skip {
+    pub fn ty(&self) -> Ty<Unclaimed> {
         any()
     }
-    pub fn by_mut<'a, F>(&self, _stand_in: F) -> &'a mut T {
+    pub fn by_ref(&self) -> &mut Unclaimed {
+        any()
+    }
+    pub fn by_mut(&self) -> &mut &mut Unclaimed {
         any()
     }
 }
@@ -141,7 +152,10 @@ pub struct Unclaimed;
 )]
 pub trait NoNamesake {}
 
+type Three = (Unclaimed, Unclaimed, Unclaimed);
+
 impl NoNamesake for Unclaimed {}
+impl NoNamesake for (Three, Three, Three) {}
 
 pub fn no_namesake(_: impl NoNamesake) {}
 

@@ -113,6 +113,27 @@ by_rank! { both:
 )]
 pub trait CallIsVisible {}
 
+/// The argument of the one call that the item in the function's place accepts.
+pub struct Seen;
+
+impl CallIsVisible for Seen {}
+
+by_rank! { either:
+    0 [] Pair<No, No> => Ty<No>;
+    1 [A, B] Pair<A, B> => Ty<Yes>;
+}
+
+#[diagnostic::on_unimplemented(
+    message = "this function has no self-call for `#[tailrec]` to turn into a jump",
+    label = "each call of this name reaches another function",
+    note = "remove the attribute; for functions that call each other, put it on the `mod` or `impl` block around them"
+)]
+pub trait HasSelfCall {}
+
+impl HasSelfCall for Yes {}
+
+pub fn has_self_call(_: Ty<impl HasSelfCall>) {}
+
 #[diagnostic::on_unimplemented(
     message = "this call has other generic arguments, or reaches another impl, so it cannot be a jump",
     label = "another instance of the function",
@@ -136,22 +157,24 @@ impl<R> SameReceiver<R> for R {}
 
 pub fn same_receiver<Own, R: SameReceiver<Own>>(_reached_and_own: (Ty<R>, Ty<Own>)) {}
 
-/// Whether `Self::name` is the running function, and not an inherent method in front of it.
+/// Whether `Self::name` is the running function, and not another method in front of it.
 ///
 /// `reached` is the type name of `Self::name`, and `local` that of a closure in the running
-/// function. All of it folds to a constant when optimised.
+/// function. The comparison folds to a constant when optimised.
 #[inline(always)]
-pub fn reaches_itself(reached: &str, local: impl FnOnce() -> &'static str) -> bool {
-    match reached.as_bytes() {
-        [b'<', b'd', b'y', b'n', b' ', ..] if reached.contains(" as ") => true,
-        [b'<', b'd', b'y', b'n', b' ', ..] => encloses(reached, local()),
-        // `<Type as Trait>::name`: no inherent method was in the way.
-        [b'<', ..] => true,
-        _ => encloses(reached, local()),
-    }
+pub fn reaches_itself(reached: &str, local: &str) -> bool {
+    local.as_bytes().starts_with(reached.as_bytes()) || is_of_one_trait(reached, local)
 }
 
+/// An impl that is in the module of neither its type nor its trait is named
+/// `module::<impl Trait for Type>`, while a path to its method is still `<Type as Trait>::name`.
 #[inline(always)]
-fn encloses(function: &str, local: &str) -> bool {
-    local.as_bytes().starts_with(function.as_bytes())
+fn is_of_one_trait(reached: &str, local: &str) -> bool {
+    #[inline(never)]
+    fn compare(reached: &str, local: &str) -> Option<bool> {
+        let (own, named) = (local.split_once("::<impl ")?.1, reached.split_once(" as ")?.1);
+        Some(own.split(['<', ' ']).next() == named.split(['<', '>']).next())
+    }
+    matches!((reached.as_bytes(), local.as_bytes()), ([b'<', ..], [first, ..]) if *first != b'<')
+        && compare(reached, local) == Some(true)
 }

@@ -28,7 +28,7 @@ macro_rules! chain_ranks {
         }
     )*};
 }
-chain_ranks!(0 1 2 3 4 5 6 7 8 9 10 11);
+chain_ranks!(0 1 2 3);
 
 /// Declares a method for each listed rank: `rank [generics] Type => Result`.
 macro_rules! by_rank {

@@ -100,6 +100,7 @@ fn difference(head: &Function, other: &Function, body: &Body) -> Option<Differen
     let qualifiers = [
         ("const", head.sig.constness.is_some() != other.sig.constness.is_some()),
         ("async", head.sig.asyncness.is_some() != other.sig.asyncness.is_some()),
+        ("extern", text_of(&head.sig.abi) != text_of(&other.sig.abi)),
         ("unsafe", head.is_unsafe() != other.is_unsafe()),
         ("#[track_caller]", attribute(head, "track_caller") != attribute(other, "track_caller")),
         (

@@ -265,8 +265,9 @@ fn result_node(call: &Expr, context: &Context) -> Option<NodeId> {
 pub fn unboxed(expr: &Expr) -> &Expr {
     let Expr::Call(call) = peel(expr) else { return peel(expr) };
     let Expr::Path(function) = peel(&call.func) else { return peel(expr) };
-    let mut names = function.path.segments.iter().rev().map(|segment| &segment.ident);
-    let is_box_pin = names.next().is_some_and(|name| name == "pin")
-        && names.next().is_some_and(|name| name == "Box");
+    let names: Vec<_> =
+        function.path.segments.iter().map(|segment| segment.ident.to_string()).collect();
+    let is_box_pin = ["Box::pin", "std::boxed::Box::pin", "alloc::boxed::Box::pin"]
+        .contains(&names.join("::").as_str());
     peel(if is_box_pin && call.args.len() == 1 { &call.args[0] } else { expr })
 }

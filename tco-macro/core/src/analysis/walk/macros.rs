@@ -3,7 +3,7 @@
 use super::control::Case;
 use super::*;
 use crate::analysis::macros::{Input, Known, Shape, captured_names};
-use crate::syntax::{Extent, any_token, bare_ident, is_capitalised, name_of};
+use crate::syntax::{Extent, any_token, bare_ident, is_capitalised, mentions_punct, name_of};
 use proc_macro2::{Ident, TokenTree};
 use quote::ToTokens;
 use syn::{ExprLit, Lit, Macro, Pat};
@@ -11,20 +11,23 @@ use syn::{ExprLit, Lit, Macro, Pat};
 impl Walker<'_> {
     pub(super) fn known(&self, mac: &Macro) -> Option<Known> {
         let is_redefined = |name| self.names.resolve(name) == Meaning::Item;
-        Known::of(mac).filter(|known| {
-            *known == Known::OnStack || !mac.path.get_ident().is_some_and(is_redefined)
-        })
+        // An attribute in the input may be a `#[cfg]` that removes a part of it.
+        let is_doubtful =
+            || mac.path.get_ident().is_some_and(is_redefined) || mentions_punct(&mac.tokens, '#');
+        Known::of(mac).filter(|known| *known == Known::OnStack || !is_doubtful())
     }
 
     pub(super) fn macro_statement(&mut self, mac: &Macro, stmt: NodeId) {
         let name = last_ident(&mac.path);
         let first_mention = self.mentions.len();
         let context = Context::before(WorkKind::Statement, name.span());
-        self.within(ScopeKind::Temporaries, |this| this.invocation(mac, &context));
-        if matches!(self.known(mac), Some(Known::Print | Known::Assert { .. })) {
+        // As a statement, `pin!` is tokio's or futures', and declares variables.
+        let known = self.known(mac).filter(|known| *known != Known::Pin);
+        self.within(ScopeKind::Temporaries, |this| this.invoke(mac, known, &context));
+        if matches!(known, Some(Known::Print | Known::Assert { .. } | Known::Dbg)) {
             self.body.standard_statements.push(stmt);
         }
-        if self.known(mac).is_none() && self.enclosures.is_empty() {
+        if known.is_none() && self.enclosures.is_empty() {
             let scope = self.variable_scope();
             let origin = Origin::MacroStatement(stmt, name.clone());
             let declared = self.own(scope, origin, Kind::Unknown, name.span());
@@ -36,8 +39,12 @@ impl Walker<'_> {
     }
 
     pub(super) fn invocation(&mut self, mac: &Macro, context: &Context) -> Evaluated {
+        self.invoke(mac, self.known(mac), context)
+    }
+
+    fn invoke(&mut self, mac: &Macro, known: Option<Known>, context: &Context) -> Evaluated {
         let name = last_ident(&mac.path);
-        let input = match self.known(mac) {
+        let input = match known {
             Some(Known::Constant) => return Kind::Plain.into(),
             Some(known) => Input::parse(mac, known).ok().map(|input| (known, input)),
             None => None,

@@ -318,7 +318,7 @@ fn without(ty: &Ident, variant: Variant) -> TokenStream {
 }
 
 /// A balanced tree, so that many answers make no deep type.
-pub(super) fn any_of(support: &TokenStream, mut answers: Vec<TokenStream>) -> TokenStream {
+fn any_of(support: &TokenStream, mut answers: Vec<TokenStream>) -> TokenStream {
     if answers.len() < 2 {
         return answers.pop().unwrap_or_else(|| quote!(#support::no()));
     }

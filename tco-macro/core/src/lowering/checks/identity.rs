@@ -1,11 +1,10 @@
 //! Whether a tail call reaches the function that its name suggests, and the same instance of it.
 
-use super::destructors::any_of;
 use super::verdict::Question;
 use super::{CheckedJump, Checks};
 use crate::analysis::{Call, Certainty, Spelling, Tail};
 use crate::diagnostic::{Fault, Obstacle};
-use crate::lowering::tokens::{at, local};
+use crate::lowering::tokens::{at, dead, local};
 use crate::model::{ImplKind, Passing};
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
@@ -157,14 +156,16 @@ impl Checks<'_> {
         {
             return;
         }
-        let any = any_of(support, self.routes.iter().map(ToTokens::to_token_stream).collect());
         let span = member.function.sig.ident.span();
-        let question = Question { early: Some(quote!(#support::not(#any))), late: None };
-        self.panic_if(
-            question,
-            &Fault::NoSelfCall { function: member.function.name.clone() },
-            span,
-            span,
-        );
+        let routes = self.routes.iter().map(ToTokens::to_token_stream);
+        let Some(any) = routes.reduce(|any, next| quote!(#support::pair(#any, #next).either()))
+        else {
+            // This comes later than the error at a look-alike, which would say more.
+            let question = Question { early: Some(quote!(#support::yes())), late: None };
+            let fault = Fault::NoSelfCall { function: member.function.name.clone() };
+            return self.panic_if(question, &fault, span, span);
+        };
+        let demand = quote_spanned!(at(span)=> let _tailrec_any = #any; #support::has_self_call(_tailrec_any););
+        self.placed.finale.extend(dead(demand));
     }
 }

@@ -128,7 +128,7 @@ impl Checks<'_> {
                 #settled
                 #support::reaches_itself(
                     ::core::any::type_name_of_val(&_tailrec_exact),
-                    || ::core::any::type_name_of_val(&|| ()),
+                    ::core::any::type_name_of_val(&|| ()),
                 )
             };
         });

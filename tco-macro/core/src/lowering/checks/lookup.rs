@@ -26,32 +26,35 @@ impl Checks<'_> {
         let units = vec![quote!(_: ()); callee.params.len() - 1];
         let arguments: Vec<_> =
             callee.params[1..].iter().map(|_| quote!(#support::any())).collect();
-        let probe = |step: TokenStream, way: &str| {
-            let way = Ident::new(way, span);
-            quote_spanned!(span=>
-                let _tailrec_first = _tailrec_trail.#step.#way(#support::Unclaimed).#name(#(#arguments),*);
-                #support::no_namesake(_tailrec_first);
-            )
-        };
-        let pointers = (0..3).map(syn::Index::from).flat_map(|index| {
-            ["by_value", "by_ref", "by_mut"].map(|way| probe(quote!(pointers.#index), way))
-        });
-        let passing = callee.params[0].passing;
-        let before_mut = (passing == Passing::Mutable).then(|| probe(quote!(borrowed), "by_ref"));
-        let before_ref = passing.is_reference().then(|| probe(quote!(borrowed), "by_value"));
-        let stand_in = |receiver: TokenStream| {
+        let call_on =
+            |receiver: TokenStream| quote_spanned!(span=> #receiver.#name(#(#arguments),*));
+        let demand = |results: TokenStream| quote_spanned!(span=> let _tailrec_first = #results; #support::no_namesake(_tailrec_first););
+        let stand_in = |receiver: TokenStream, bound: TokenStream| {
+            let signature = quote!(fn #name(#receiver, #(#units),*) -> #support::Unclaimed);
             quote! {
-                trait AnotherMethodComesFirstSoWriteTheSelfCallAsAPath: ::core::marker::Sized {
-                    fn #name(#receiver, #(#units),*) -> #support::Unclaimed { #support::any() }
-                }
-                impl<T> AnotherMethodComesFirstSoWriteTheSelfCallAsAPath for T {}
+                trait AnotherMethodComesFirstSoWriteTheSelfCallAsAPath { #signature; }
+                impl<T: #bound> AnotherMethodComesFirstSoWriteTheSelfCallAsAPath for T { #signature { #support::Unclaimed } }
             }
         };
+        let pointers = (0..3).map(syn::Index::from).map(|index| {
+            let step = quote!(_tailrec_trail.pointers.#index);
+            let calls = [quote!((*#step.by_mut())), quote!(#step.by_ref()), quote!(#step.by_mut())]
+                .map(call_on);
+            quote!((#(#calls),*))
+        });
+        let mut probes = demand(quote!((#(#pointers),*)));
+        let passing = callee.params[0].passing;
+        if passing == Passing::Mutable {
+            probes.extend(demand(call_on(quote!(_tailrec_trail.borrowed.by_ref()))));
+        }
         // A stand-in that lookup tries last lets the real method win, and the error be ours.
-        // Where our own method would come before that, it has to be tried first.
-        let (last, first) =
-            (stand_in(quote!(&mut self)), before_ref.is_some().then(|| stand_in(quote!(self))));
-        let within_reach = quote_spanned!(span=> #support::within_reach(_tailrec_trail.reach););
-        quote!(#within_reach { #last #(#pointers)* #before_mut } { #first #before_ref })
+        // Where our own method would come before that, the stand-in has to be tried first.
+        let last = stand_in(quote!(&mut self), quote!(?::core::marker::Sized));
+        let by_value = passing.is_reference().then(|| {
+            let first = stand_in(quote!(self), quote!());
+            let probe = demand(call_on(quote!(_tailrec_trail.borrowed.ty().sized().value())));
+            quote!({ #first #probe })
+        });
+        quote_spanned!(span=> #support::within_reach(_tailrec_trail.reach); { #last #probes } #by_value)
     }
 }
