@@ -11,6 +11,7 @@ use syn::visit_mut::VisitMut;
 use syn::{Attribute, Error, ImplItemFn, Item, ItemImpl, ItemMod, Result};
 
 #[derive(Clone)]
+#[allow(clippy::large_enum_variant, reason = "an expansion has only one")]
 pub enum Annotated {
     /// Any function with a body parses as a method.
     Function(ImplItemFn),

@@ -27,6 +27,8 @@ enum Previous {
     Operand,
     Braces,
     Operator,
+    /// The start of an attribute.
+    Hash,
     /// The first half of an operator such as `&&`, `->` or `=>`.
     Joined(char),
 }
@@ -90,7 +92,7 @@ impl Survey {
                             (depth, open) = (outer, 0);
                         }
                         (_, ',') => depth = outer + open,
-                        (_, '#' | '\'') => {}
+                        (_, '#' | '\'') | (Previous::Hash, '!') => {}
                         (Previous::Joined('-'), '>') => depth += LINKS_PER_LEVEL,
                         (_, '>') => open = open.saturating_sub(LINKS_PER_LEVEL),
                         (_, '<') => {
@@ -105,6 +107,7 @@ impl Survey {
                     }
                     match (punct.as_char(), punct.spacing()) {
                         ('?', _) => Previous::Operand,
+                        ('#', _) => Previous::Hash,
                         (first, Spacing::Joint) => Previous::Joined(first),
                         _ => Previous::Operator,
                     }

@@ -9,7 +9,6 @@ use crate::options::Options;
 use crate::syntax::text_of;
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote};
-use std::collections::BTreeMap;
 use syn::parse::{ParseStream, Parser};
 use syn::punctuated::Punctuated;
 use syn::visit_mut::{self, VisitMut};
@@ -38,7 +37,7 @@ pub fn postpone(
             .at(Span::call_site())
             .into());
     }
-    let Some((text, condition)) = conditions.0.pop_first() else { return Ok(None) };
+    let Some((text, condition)) = conditions.0.pop() else { return Ok(None) };
     let assuming = |holds| {
         let mut item = item.clone();
         item.visit(&mut Assumption { condition: &text, holds });
@@ -74,9 +73,9 @@ fn condition_in(meta: &Meta) -> Option<TokenStream> {
     Some(quote!(any(not(#outer), #inner)))
 }
 
-/// The conditions that bear on the functions, by their text.
+/// The conditions that bear on the functions, each with its text, up to one too many.
 #[derive(Default)]
-struct Conditions(BTreeMap<String, TokenStream>);
+struct Conditions(Vec<(String, TokenStream)>);
 
 impl VisitMut for Conditions {
     fn visit_expr_block_mut(&mut self, block: &mut ExprBlock) {
@@ -87,7 +86,13 @@ impl VisitMut for Conditions {
     }
 
     fn visit_attribute_mut(&mut self, attr: &mut Attribute) {
-        self.0.extend(condition_of(attr).map(|condition| (text_of(&condition), condition)));
+        let Some(condition) = condition_of(attr).filter(|_| self.0.len() <= MAX_CONDITIONS) else {
+            return;
+        };
+        let text = text_of(&condition);
+        if self.0.iter().all(|(seen, _)| *seen != text) {
+            self.0.push((text, condition));
+        }
     }
 
     fn visit_item_mut(&mut self, item: &mut Item) {

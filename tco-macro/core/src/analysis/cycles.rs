@@ -6,7 +6,6 @@ use crate::diagnostic::{Diagnostic, Fault, Obstacle};
 use crate::model::Group;
 use crate::options::Destructors;
 use crate::syntax::{Extent, text_without_lifetimes};
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 pub struct Analysis {
@@ -76,7 +75,7 @@ impl Analysis {
             .map(|(caller, body)| body.calls.iter().map(|call| role(caller, call)).collect())
             .collect();
         Analysis {
-            loops: order_loops(&bodies, &roles),
+            loops: order_loops(&bodies, &roles, &looped),
             cycles: members_by_component(&possibly),
             bodies,
             roles,
@@ -147,17 +146,16 @@ impl Analysis {
 }
 
 fn members_by_component(component: &[usize]) -> Vec<Rc<[usize]>> {
-    let mut members = BTreeMap::<usize, Vec<usize>>::new();
-    for (function, id) in component.iter().enumerate() {
-        members.entry(*id).or_default().push(function);
+    let mut members = vec![Vec::new(); component.len()];
+    for (function, root) in component.iter().enumerate() {
+        members[*root].push(function);
     }
-    let members: BTreeMap<_, Rc<[usize]>> =
-        members.into_iter().map(|(id, list)| (id, list.into())).collect();
-    component.iter().map(|id| members[id].clone()).collect()
+    let members: Vec<Rc<[usize]>> = members.into_iter().map(Rc::from).collect();
+    component.iter().map(|root| members[*root].clone()).collect()
 }
 
 /// Each loop starts at the member that most jumps lead to.
-fn order_loops(bodies: &[Body], roles: &[Vec<Role>]) -> Vec<Vec<usize>> {
+fn order_loops(bodies: &[Body], roles: &[Vec<Role>], component: &[usize]) -> Vec<Vec<usize>> {
     let targets = |(body, roles): (&Body, &Vec<Role>)| {
         let jumps = body.calls.iter().zip(roles).filter(|(_, role)| **role == Role::Jump);
         jumps.map(|(call, _)| call.callee).collect()
@@ -170,11 +168,14 @@ fn order_loops(bodies: &[Body], roles: &[Vec<Role>]) -> Vec<Vec<usize>> {
             .filter(|callee| **callee != caller)
             .for_each(|callee| arrivals[*callee] += 1);
     }
-    let mut heads: Vec<_> =
-        (0..bodies.len()).filter(|function| !successors[*function].is_empty()).collect();
-    heads.sort_by_key(|function| std::cmp::Reverse(arrivals[*function]));
+    let mut heads: Vec<Option<usize>> = vec![None; bodies.len()];
+    for function in (0..bodies.len()).filter(|function| !successors[*function].is_empty()) {
+        let head = &mut heads[component[function]];
+        if head.is_none_or(|head| arrivals[head] < arrivals[function]) {
+            *head = Some(function);
+        }
+    }
     let mut seen = vec![false; bodies.len()];
-    let members =
-        |head| post_order(&successors, head, &mut seen).into_iter().rev().collect::<Vec<_>>();
-    heads.into_iter().map(members).filter(|members| !members.is_empty()).collect()
+    let members = |head| post_order(&successors, head, &mut seen).into_iter().rev().collect();
+    heads.into_iter().flatten().map(members).collect()
 }

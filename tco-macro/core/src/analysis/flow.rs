@@ -2,7 +2,6 @@
 
 use super::ValueId;
 use super::remains::{Change, Remains, Step};
-use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 pub enum Event {
@@ -30,7 +29,8 @@ pub struct Flow {
     nodes: Vec<Node>,
 }
 
-type Owned = BTreeMap<ValueId, Rc<Remains>>;
+/// Sorted by value.
+type Owned = Vec<(ValueId, Rc<Remains>)>;
 
 impl Flow {
     pub fn new() -> Self {
@@ -69,36 +69,52 @@ impl Flow {
     }
 
     /// Calls `report` with what is owned at each tail call; a later report replaces an earlier.
-    pub fn solve(&self, mut report: impl FnMut(usize, Vec<(ValueId, Rc<Remains>)>)) {
+    pub fn solve(&self, mut report: impl FnMut(usize, Owned)) {
         let mut entries: Vec<Option<Rc<Owned>>> = vec![None; self.nodes.len()];
-        entries[0] = Some(Rc::default());
-        let mut stale = BTreeSet::from([0]);
-        while let Some(index) = stale.pop_first() {
-            let mut owned = entries[index].clone().unwrap_or_default();
-            for event in &self.nodes[index].events {
-                match event {
-                    Event::TailCall(call) => {
-                        report(*call, owned.iter().map(|(id, left)| (*id, left.clone())).collect());
+        let mut is_stale = vec![false; self.nodes.len()];
+        (entries[0], is_stale[0]) = (Some(Rc::default()), true);
+        let mut index = 0;
+        while index < self.nodes.len() {
+            let mut resume = index + 1;
+            if std::mem::take(&mut is_stale[index]) {
+                let mut owned = entries[index].clone().unwrap_or_default();
+                for event in &self.nodes[index].events {
+                    match event {
+                        Event::TailCall(call) => report(*call, owned.to_vec()),
+                        event => apply(event, Rc::make_mut(&mut owned)),
                     }
-                    event => apply(event, Rc::make_mut(&mut owned)),
+                }
+                for &next in &self.nodes[index].successors {
+                    let grew = match &mut entries[next] {
+                        Some(entry) => merge(entry, &owned),
+                        unreached => unreached.replace(owned.clone()).is_none(),
+                    };
+                    if grew {
+                        (is_stale[next], resume) = (true, resume.min(next));
+                    }
                 }
             }
-            for &next in &self.nodes[index].successors {
-                let grew = match &mut entries[next] {
-                    Some(entry) => merge(entry, &owned),
-                    unreached => unreached.replace(owned.clone()).is_none(),
-                };
-                if grew {
-                    stale.insert(next);
-                }
-            }
+            index = resume;
         }
+    }
+}
+
+fn find(owned: &Owned, id: ValueId) -> Result<usize, usize> {
+    owned.binary_search_by_key(&id, |(id, _)| *id)
+}
+
+fn set(owned: &mut Owned, id: ValueId, left: Rc<Remains>) {
+    match (find(owned, id), *left == Remains::Nothing) {
+        (Ok(at), true) => drop(owned.remove(at)),
+        (Ok(at), false) => owned[at].1 = left,
+        (Err(_), true) => {}
+        (Err(at), false) => owned.insert(at, (id, left)),
     }
 }
 
 fn apply(event: &Event, owned: &mut Owned) {
     let current =
-        |id| owned.get(id).map_or(Remains::Nothing, |left: &Rc<Remains>| (**left).clone());
+        |id: &ValueId| find(owned, *id).map_or(Remains::Nothing, |at| (*owned[at].1).clone());
     let (id, remains) = match event {
         Event::Begin(id) => (id, Remains::All),
         Event::End(id) => (id, Remains::Nothing),
@@ -109,11 +125,7 @@ fn apply(event: &Event, owned: &mut Owned) {
         Event::Change(id, steps, change) => (id, current(id).after(steps, change)),
         Event::TailCall(_) => return,
     };
-    if remains == Remains::Nothing {
-        owned.remove(id);
-    } else {
-        owned.insert(*id, Rc::new(remains));
-    }
+    set(owned, *id, Rc::new(remains));
 }
 
 /// Widens `entry` to cover `arriving` too, and says whether that changed it.
@@ -123,13 +135,14 @@ fn merge(entry: &mut Rc<Owned>, arriving: &Rc<Owned>) -> bool {
     }
     let mut grew = false;
     for (id, new) in arriving.iter() {
-        let joined = match entry.get(id) {
+        let old = find(entry, *id).ok().map(|at| &entry[at].1);
+        let joined = match old {
             Some(old) if Rc::ptr_eq(old, new) => continue,
             Some(old) => Rc::new(Remains::either([(**old).clone(), (**new).clone()])),
             None => new.clone(),
         };
-        if entry.get(id) != Some(&joined) {
-            Rc::make_mut(entry).insert(*id, joined);
+        if old != Some(&joined) {
+            set(Rc::make_mut(entry), *id, joined);
             grew = true;
         }
     }

@@ -1,6 +1,6 @@
 //! Strongly connected components.
 
-/// For each node, a number that it shares with exactly the nodes that it reaches and that reach it.
+/// For each node, one node that stands for all those that it reaches and that reach it.
 pub fn components(nodes: usize, edges: impl Iterator<Item = (usize, usize)>) -> Vec<usize> {
     let (mut forward, mut backward) = (vec![Vec::new(); nodes], vec![Vec::new(); nodes]);
     for (from, to) in edges {

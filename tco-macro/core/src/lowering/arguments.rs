@@ -116,13 +116,16 @@ impl Jump<'_> {
 
     /// Evaluates the arguments so that their temporaries live on through `then`.
     pub(super) fn evaluate(&self, arguments: &[Argument], then: TokenStream) -> TokenStream {
-        let mut ordered: Vec<_> = arguments.iter().zip(&self.tail.arguments).collect();
         // A two-phase borrow takes effect only once the other arguments have been read.
-        ordered.sort_by_key(|(_, argument)| argument.is_read_later);
+        let (later, mut ordered): (Vec<_>, Vec<_>) = arguments
+            .iter()
+            .zip(&self.tail.arguments)
+            .partition(|(_, argument)| argument.is_read_later);
+        ordered.extend(later);
         let assignments = ordered.iter().filter_map(|(Argument { expr, way }, _)| match way {
             Way::Stays => None,
-            // With our parentheses, lints do not take the assignment for the user's.
-            Way::Direct(variable) => Some(quote!((#variable) = #expr)),
+            // In our brackets, lints do not take `n = n - 1` for something that the user wrote.
+            Way::Direct(variable) => Some(quote!((#variable) = { #expr })),
             Way::Temporary(temporary) => Some(quote!(#temporary = #expr)),
         });
         if ordered.iter().all(|(_, argument)| argument.effort <= Effort::Arithmetic) {

@@ -4,100 +4,22 @@
 //! a `break`. An entry and a jump backwards go through a `match` on a state. Parameters that all
 //! members have alike are *hoisted*: they stay in one variable throughout.
 
+use super::additions::{Additions, Shared, divided, helper_trait};
 use super::checks::Trap;
 use super::frame::{Frame, Planner, Storage, stays_in_signature};
+use super::layout::{Layout, NEST};
 use super::member::Member;
 use super::signature::{
     Translated, argument_name, shared_bounds, shared_generics, shares_receiver,
 };
-use super::tokens::{label, local};
+use super::tokens::{label, local, ours};
 use super::{Lowering, Rewritten, Source, relend};
 use crate::analysis::Kind;
 use crate::model::{Function, Home, Impl, ImplKind, is_lint};
-use crate::syntax::{same_hygiene, text_without_lifetimes};
-use proc_macro2::{Ident, Span, TokenStream};
+use crate::syntax::same_hygiene;
+use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use std::collections::HashMap;
-use syn::{Attribute, ImplItem, ItemImpl, Meta};
-
-/// What goes beside the functions of a group.
-#[derive(Default)]
-pub struct Additions {
-    pub items: TokenStream,
-    shared: Vec<Shared>,
-    pub changes_signatures: bool,
-}
-
-/// The hidden function of a cycle.
-struct Shared {
-    attrs: TokenStream,
-    signature: TokenStream,
-    /// The signature without `mut`, which a trait cannot declare.
-    declaration: TokenStream,
-    body: TokenStream,
-}
-
-/// Where the members of a cycle find their arguments.
-pub(super) struct Layout {
-    state: Ident,
-    /// For each function of the cycle: its rank, and the positions of the hoisted parameters.
-    members: HashMap<usize, (usize, Vec<usize>)>,
-}
-
-impl Layout {
-    /// Which of the hoisted parameters this one is.
-    pub fn hoisted(&self, function: usize, position: usize) -> Option<usize> {
-        self.members[&function].1.iter().position(|hoisted| *hoisted == position)
-    }
-
-    pub fn position(&self, function: usize, hoisted: usize) -> usize {
-        self.members[&function].1[hoisted]
-    }
-
-    /// The variable in which an argument that is not hoisted arrives.
-    pub fn arrival(function: usize, position: usize) -> Ident {
-        local(format_args!("to{function}_{position}"))
-    }
-
-    fn variant(&self, function: usize) -> TokenStream {
-        let (state, variant) = (&self.state, format_ident!("To{function}"));
-        quote!(#state::#variant)
-    }
-
-    fn carried(&self, function: usize, count: usize) -> impl Iterator<Item = usize> + Clone {
-        (0..count).filter(move |position| self.hoisted(function, *position).is_none())
-    }
-
-    /// A jump from one member to another.
-    pub fn go(
-        &self,
-        caller: &Member,
-        callee: usize,
-        values: Vec<Option<TokenStream>>,
-    ) -> TokenStream {
-        let (mut code, mut carried) = (TokenStream::new(), Vec::new());
-        for (position, value) in
-            values.into_iter().enumerate().filter_map(|(position, value)| Some((position, value?)))
-        {
-            match self.hoisted(callee, position) {
-                Some(hoisted) => {
-                    let variable = caller.variable(self.position(caller.index, hoisted));
-                    code.extend(quote!(#variable = #value;));
-                }
-                None => carried.push((Layout::arrival(callee, position), value)),
-            }
-        }
-        let (arrivals, values): (Vec<_>, Vec<_>) = carried.into_iter().unzip();
-        if self.members[&callee].0 > self.members[&caller.index].0 {
-            let start = label(format_args!("to{callee}"));
-            quote!(#code #(#arrivals = #values;)* break #start;)
-        } else {
-            let (state, variant, dispatch) =
-                (local("state"), self.variant(callee), label("dispatch"));
-            quote!(#code #state = #variant(#(#values),*); continue #dispatch;)
-        }
-    }
-}
 
 struct Cycle<'a> {
     lowering: &'a Lowering<'a>,
@@ -222,38 +144,50 @@ impl Cycle<'_> {
         Frame { storage, renames_self, relends }
     }
 
-    fn shared(&self, layout: &Layout, state_type: &TokenStream, sources: Vec<Source>) -> Shared {
-        let head = self.head();
-        let (state, dispatch) = (local("state"), label("dispatch"));
+    /// A run of members, each after a block that holds those before it and the `match` that
+    /// leads to one of them.
+    fn nest(&self, layout: &Layout, trap: &Trap, sources: Vec<(usize, Source)>) -> TokenStream {
+        let (state, elsewhere) = (local("state"), label("elsewhere"));
         let arrivals = |rank: usize| {
-            let member = self.members[rank];
-            layout
-                .carried(member, self.planners[rank].function.params.len())
-                .map(move |position| Layout::arrival(member, position))
+            let (member, count) = (self.members[rank], self.planners[rank].function.params.len());
+            layout.carried(member, count).map(move |position| Layout::arrival(member, position))
         };
-        let arm = |(rank, member): (usize, &usize)| {
-            let (variant, start) = (layout.variant(*member), label(format_args!("to{member}")));
-            let (arrivals, values): (Vec<_>, Vec<_>) =
-                arrivals(rank).zip((0..).map(|index| local(format_args!("value{index}")))).unzip();
+        let start = |rank: usize| label(format_args!("to{}", self.members[rank]));
+        let arm = |(rank, _): &(usize, Source)| {
+            let (variant, start) = (layout.variant(self.members[*rank]), start(*rank));
+            let values = (0..).map(|index| local(format_args!("value{index}")));
+            let (arrivals, values): (Vec<_>, Vec<_>) = arrivals(*rank).zip(values).unzip();
             quote!(#variant(#(#values),*) => { #(#arrivals = #values;)* break #start; })
         };
-        let arms = self.members.iter().enumerate().map(arm);
-        let mut code = quote!(match #state { #(#arms)* });
+        let is_whole = sources.len() == self.members.len();
+        let (arms, others) =
+            (sources.iter().map(arm), (!is_whole).then(|| quote!(_ => break #elsewhere,)));
+        let mut code = quote!(match #state { #(#arms)* #others });
 
-        let trap = Trap::new(self.lowering, self.members);
-        for (rank, source) in sources.into_iter().enumerate() {
-            let (member, frame) = (self.members[rank], self.frame(layout, rank));
-            let body = self.translated[rank].rename(
-                Member::new(self.lowering, member, &frame, &trap, Some(layout)).lower(source),
-            );
-            let lints = self.planners[rank]
+        for (rank, source) in sources {
+            let frame = self.frame(layout, rank);
+            let member = Member::new(self.lowering, self.members[rank], &frame, trap, Some(layout));
+            let body = self.translated[rank].rename(member.lower(source));
+            let lints = member
                 .function
                 .attrs
                 .iter()
                 .filter(|attr| is_lint(attr))
                 .map(|attr| divided(attr).meta);
-            let (arrivals, start) = (arrivals(rank), label(format_args!("to{member}")));
+            let (arrivals, start) = (arrivals(rank), start(rank));
             code = quote!(#(let #arrivals;)* #start: { #code } #(#[#lints])* { #body });
+        }
+        if is_whole { code } else { quote!(#elsewhere: { #code }) }
+    }
+
+    fn shared(&self, layout: &Layout, state_type: &TokenStream, sources: Vec<Source>) -> Shared {
+        let head = self.head();
+        let (state, dispatch) = (local("state"), label("dispatch"));
+        let trap = Trap::new(self.lowering, self.members);
+        let mut sources = sources.into_iter().enumerate().peekable();
+        let mut code = TokenStream::new();
+        while sources.peek().is_some() {
+            code.extend(self.nest(layout, &trap, sources.by_ref().take(NEST).collect()));
         }
 
         let hoisted = &layout.members[&self.members[0]].1;
@@ -335,83 +269,6 @@ impl Cycle<'_> {
                 renames_self: true,
                 relends: false,
             },
-        }
-    }
-}
-
-/// The same name, with a span that keeps lints away. Only its own span gives `$crate` a meaning.
-fn ours(name: &Ident) -> Ident {
-    let mut name = name.clone();
-    if name != "$crate" {
-        name.set_span(Span::call_site());
-    }
-    name
-}
-
-/// A lint attribute for one of the two places that a member's code goes to. The lint that an
-/// `expect` waits for comes in one of them only.
-pub(super) fn divided(attr: &Attribute) -> Attribute {
-    let mut attr = attr.clone();
-    if let Meta::List(list) = &mut attr.meta {
-        if list.path.is_ident("expect") {
-            list.path = Ident::new("allow", Span::call_site()).into();
-        }
-    }
-    attr
-}
-
-fn helper_trait() -> Ident {
-    Ident::new("_TailrecCycles", Span::call_site())
-}
-
-impl ToTokens for Shared {
-    fn to_tokens(&self, tokens: &mut TokenStream) {
-        let Shared { attrs, signature, body, .. } = self;
-        tokens.extend(quote!(#attrs #signature { #body }));
-    }
-}
-
-impl Additions {
-    /// The additions to a module.
-    pub fn into_items(self) -> TokenStream {
-        let Additions { items, shared, .. } = self;
-        quote!(#items #(#shared)*)
-    }
-
-    /// An `impl` block with its additions, in a constant that keeps their names to itself.
-    pub fn attach_to(self, block: &mut ItemImpl) -> TokenStream {
-        let Additions { items, shared, .. } = self;
-        if shared.is_empty() {
-            return block.to_token_stream();
-        }
-        let Some((own, _)) = &block.trait_ else {
-            block.items.push(ImplItem::Verbatim(quote!(#(#shared)*)));
-            return quote!(const _: () = { #items #block };);
-        };
-        // A trait impl can have no methods but the trait's, so the shared ones get a trait too.
-        let (helper, self_ty) = (helper_trait(), &block.self_ty);
-        let (generics, arguments, bounds) = block.generics.split_for_impl();
-        let needs_size = |shared: &Shared| {
-            let text = text_without_lifetimes(&shared.declaration);
-            ["&Self", "&mutSelf", "Self::"]
-                .iter()
-                .fold(text, |text, sizeless| text.replace(sizeless, ""))
-                .contains("Self")
-        };
-        let sized = shared.iter().any(needs_size).then(|| quote!(+ ::core::marker::Sized));
-        let declarations = shared.iter().map(|shared| &shared.declaration);
-        let (leading, segments) =
-            (own.leading_colon, own.segments.iter().map(|segment| ours(&segment.ident)));
-        let lints = block.attrs.iter().filter(|attr| is_lint(attr)).map(|attr| divided(attr).meta);
-        quote! {
-            const _: () = {
-                use #leading #(#segments)::* as _;
-                #items
-                trait #helper #generics: #own #sized #bounds { #(#declarations;)* }
-                #(#[#lints])*
-                impl #generics #helper #arguments for #self_ty #bounds { #(#shared)* }
-                #block
-            };
         }
     }
 }

@@ -11,6 +11,7 @@ use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Expr, ExprCall, ExprMethodCall, Item, Macro, Stmt};
 
 type Edit<'a> = Box<dyn FnOnce(&mut Expr) + 'a>;
+type Replacement<'a> = Box<dyn FnOnce(&Macro) -> TokenStream + 'a>;
 
 #[derive(Default)]
 pub struct Edits<'a> {
@@ -18,7 +19,7 @@ pub struct Edits<'a> {
     changes: HashMap<NodeId, Vec<Edit<'a>>>,
     wrappers: HashMap<NodeId, Vec<Edit<'a>>>,
     /// By `Macro` node, which may be an expression's or a statement's: what replaces it.
-    pub invocations: HashMap<NodeId, Box<dyn FnOnce(&Macro) -> TokenStream + 'a>>,
+    pub invocations: HashMap<NodeId, Replacement<'a>>,
     pub before: HashMap<NodeId, TokenStream>,
     pub after: HashMap<NodeId, TokenStream>,
     pub start_of_block: HashMap<NodeId, TokenStream>,

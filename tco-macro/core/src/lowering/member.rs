@@ -1,9 +1,9 @@
 //! Puts the loop around one function's body.
 
 use super::checks::{Checks, Trap};
-use super::cycle::Layout;
 use super::frame::{Frame, Planner, Storage, stays_in_signature};
 use super::jump::Jump;
+use super::layout::Layout;
 use super::tokens::{label, local};
 use super::{Lowering, Source, relend};
 use crate::analysis::Role;
@@ -153,7 +153,10 @@ impl<'a> Member<'a> {
                     if is_pinned
                         || self.layout.is_none()
                             && stays_in_signature(self.function.params[index].kind) => {}
-                Storage::InPlace => once.extend(quote!(#lints let mut #variable = #source;)),
+                Storage::InPlace => {
+                    let mutability = self.mutability(index);
+                    once.extend(quote!(#lints let #mutability #variable = #source;));
+                }
                 Storage::Slot => {
                     once.extend(quote!(let mut #target = #source;));
                     each_round.extend(match &self.function.params[index].name {
@@ -168,6 +171,19 @@ impl<'a> Member<'a> {
             }
         }
         (once, each_round)
+    }
+
+    /// The compiler names a variable in its errors only if all of its binding is the user's.
+    /// Then it also warns of a needless `mut`, so there has to be an assignment.
+    fn mutability(&self, index: usize) -> syn::Token![mut] {
+        let mut own = self.planner.jumps.iter().filter(|(call, _)| call.callee == self.index);
+        let is_assigned =
+            self.frame.relends || own.any(|(_, tail)| !self.planner.passes_on(index, tail, index));
+        syn::Token![mut](if is_assigned {
+            self.function.params[index].span
+        } else {
+            Span::call_site()
+        })
     }
 
     fn pattern(&self, input: &FnArg, variable: &Ident) -> TokenStream {

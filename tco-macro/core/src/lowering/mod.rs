@@ -1,15 +1,17 @@
 //! Rewrites the functions that the analysis has passed. Nothing here can fail.
 //!
-//! [`frame`] plans where each parameter is kept, [`jump`] replaces the tail calls, [`member`]
-//! puts the loop around one body and [`cycle`] joins several. [`checks`] adds the questions that
+//! [`frame`] plans where each parameter is kept, `jump` replaces the tail calls, `member`
+//! puts the loop around one body and `cycle` joins several. `checks` adds the questions that
 //! only the compiler can answer.
 
+mod additions;
 mod arguments;
 mod checks;
 mod cycle;
 pub mod edits;
 pub mod frame;
 mod jump;
+mod layout;
 mod member;
 #[cfg(feature = "readable")]
 pub mod readable;
@@ -17,7 +19,7 @@ mod relend;
 mod signature;
 mod tokens;
 
-pub use cycle::Additions;
+pub use additions::Additions;
 pub use signature::refusals;
 
 use crate::analysis::macros::Input;
@@ -86,7 +88,10 @@ impl Lowering<'_> {
         }
 
         for member in units.iter().filter(|members| members.len() > 1).flatten() {
-            group.functions[*member].attrs.iter_mut().for_each(|attr| *attr = cycle::divided(attr));
+            group.functions[*member]
+                .attrs
+                .iter_mut()
+                .for_each(|attr| *attr = additions::divided(attr));
         }
         for Rewritten { function, body, frame } in rewritten {
             let function = &mut group.functions[function];

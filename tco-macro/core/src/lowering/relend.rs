@@ -75,10 +75,11 @@ pub(super) fn prove<'a>(
 /// The end of the second proof, around a round. `kept` are the parameters outside the round.
 pub(super) fn around(support: &TokenStream, round: TokenStream, kept: &[Ident]) -> TokenStream {
     let (proof, borrows) = (label("proof"), local("borrows"));
+    // Clippy would object to a block that is nothing but the exit.
     quote! {
-        let #borrows = #proof: { #round };
+        let #borrows = #proof: { if false && loop {} {} #round };
         #(#kept = #support::any();)*
-        ::core::mem::forget((#borrows, #(#kept),*));
+        #support::borrows_of((#borrows, #(#kept),*));
         loop {}
     }
 }

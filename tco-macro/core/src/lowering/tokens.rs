@@ -23,3 +23,12 @@ pub fn label(name: impl Display) -> Lifetime {
 pub fn dead(code: TokenStream) -> TokenStream {
     if code.is_empty() { code } else { quote!(if false && loop {} { #code }) }
 }
+
+/// The same name, with a span that keeps lints away. Only its own span gives `$crate` a meaning.
+pub fn ours(name: &Ident) -> Ident {
+    let mut name = name.clone();
+    if name != "$crate" {
+        name.set_span(Span::call_site());
+    }
+    name
+}

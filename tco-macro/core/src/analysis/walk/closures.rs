@@ -54,18 +54,15 @@ impl Walker<'_> {
         self.within(ScopeKind::Temporaries, |this| this.within(ScopeKind::Variables, walk));
         (self.flow, self.targets) = (flow, targets);
 
-        let Some(Enclosure { mut uses, refills, .. }) = self.enclosures.pop() else { return };
+        let Some(Enclosure { uses, refills, .. }) = self.enclosures.pop() else { return };
         for id in refills.into_iter().filter(|id| *id < first_own) {
             self.change(&self.place_of(id), Change::Refill);
         }
-        // What it both writes to and moves, it has taken. The deepest places go first,
-        // so that a part is not looked for in a whole that has gone.
-        uses.sort_by_key(|(_, steps, change)| match change {
-            Some(Change::Refill) if !is_move => (0, 0),
-            Some(Change::MaybeMove(_)) if !is_move => (1, usize::MAX - steps.len()),
-            _ => (2, usize::MAX - steps.len()),
-        });
-        for (root, mut steps, change) in uses {
+        // What it both writes to and moves, it has taken.
+        let (written, rest): (Vec<_>, Vec<_>) = uses
+            .into_iter()
+            .partition(|(.., change)| !is_move && matches!(change, Some(Change::Refill)));
+        for (root, mut steps, change) in written.into_iter().chain(rest) {
             let change = match change {
                 // How much a pattern captures is not worked out, so it takes nothing.
                 Some(Change::Match(_) | Change::KeepOnly(_)) => continue,

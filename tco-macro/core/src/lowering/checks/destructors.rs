@@ -263,7 +263,7 @@ impl Asker<'_, '_> {
                 let names: Vec<_> = (0..moved.clone().count())
                     .map(|index| local(format_args!("part{index}")))
                     .collect();
-                let take = quote!(match _tailrec_padded.0 { #path { #(#moved: #names,)* .. } => ::core::mem::forget((#(#names,)*)), _ => loop {} });
+                let take = quote!(match _tailrec_padded.0 { #path { #(#moved: #names,)* .. } => #support::borrows_of((#(#names,)*)), _ => loop {} });
                 answers.push(self.keeps_rest(ty, take));
             }
         }
@@ -276,9 +276,10 @@ impl Asker<'_, '_> {
         ty: &Ident,
         listed: impl Iterator<Item = &'m Member>,
     ) -> TokenStream {
+        let support = self.support;
         // Unlike a move, a capture builds for any type.
         let parts = quote!(let _tailrec_parts = (#(&raw const _tailrec_padded.0.#listed,)*););
-        let take = quote!(::core::mem::forget(move || { #parts }););
+        let take = quote!(#support::borrows_of(move || { #parts }););
         self.keeps_rest(ty, take)
     }
 

@@ -125,7 +125,5 @@ pub fn own_handles(support: &TokenStream, copy: &TokenStream) -> TokenStream {
     }
     let mut handles = Vec::new();
     tapped(copy.clone(), &mut handles);
-    handles.sort();
-    handles.dedup();
     quote!(#(let #handles: #support::Ty<_>;)*)
 }

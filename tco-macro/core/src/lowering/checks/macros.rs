@@ -49,6 +49,6 @@ impl Checks<'_> {
             .after
             .entry(stmt)
             .or_default()
-            .extend(quote!(if false { ::core::mem::forget((#borrows,)); }));
+            .extend(quote!(if false { #support::borrows_of((#borrows,)); }));
     }
 }

@@ -11,12 +11,12 @@ use crate::model::{Function, Home};
 use crate::syntax::peel_mut;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use syn::Expr;
 
 #[derive(Default)]
 pub struct Trap {
-    aliases: BTreeMap<usize, Ident>,
+    aliases: HashMap<usize, Ident>,
     imports: TokenStream,
     decoys: TokenStream,
 }
