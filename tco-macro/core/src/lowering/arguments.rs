@@ -70,7 +70,9 @@ impl Jump<'_> {
     fn can_overwrite(&self, own: usize, position: usize) -> bool {
         let (member, arguments) = (self.member, &self.tail.arguments);
         let value = &member.planner.body[ValueId(own)];
-        let is_typed = self.call.certainty == Certainty::Sure && !self.checked.names_callee;
+        // A coercion to the variable's type could hide that the call reaches another instance.
+        let is_typed = self.call.certainty == Certainty::Sure
+            && (!self.checked.names_callee || value.kind == Kind::Scalar);
         let is_cast = member.frame.relends && value.kind != Kind::Scalar;
         let mut later = arguments
             .iter()

@@ -35,7 +35,7 @@ impl Gate {
         };
         // The `if` keeps lints from seeing that `enter` may diverge.
         quote!(match #route {
-            #support::Route::Jump(_) #guard => { if false && loop {} {} else { #route.enter() } #jump }
+            #support::Route::Jump(_) #guard => { if true || loop {} { #route.enter() } #jump }
             _ => { #call }
         })
     }

@@ -25,6 +25,7 @@ impl Checks<'_> {
         quote!({
             #[diagnostic::on_unimplemented(message = #message, label = "here", note = #help)]
             trait TailCall {}
+            #[diagnostic::do_not_recommend]
             impl TailCall for #support::No {}
             fn _tailrec_allow(_: #support::Ty<impl TailCall>) {}
             #demand
