@@ -30,6 +30,7 @@ macro_rules! variants {
     };
 }
 
+mod csv;
 mod interpreter;
 mod lexer;
 mod parity;
@@ -43,4 +44,5 @@ pub fn run(bench: &Bench) {
     lexer::run(bench);
     interpreter::run(bench);
     parity::run(bench);
+    csv::run(bench);
 }
