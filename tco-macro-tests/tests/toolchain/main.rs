@@ -2,6 +2,7 @@
 
 mod assembly;
 mod compiler;
+mod docs;
 mod editions;
 mod no_std;
 mod rustdoc;

@@ -104,7 +104,7 @@ impl Annotated {
             Some(errors) => Err(errors),
             // rustdoc shows the patterns of parameters, so it gets them as they were written.
             None if outcome.changes_signatures => {
-                Ok(quote!(#[cfg(doc)] #original #[cfg(not(doc))] #lowered #siblings))
+                Ok(quote!(#[cfg(not(doc))] #lowered #[cfg(doc)] #original #siblings))
             }
             None => Ok(quote!(#lowered #siblings)),
         }

@@ -31,7 +31,10 @@ pub fn postpone(
         return Ok(None);
     }
     let mut conditions = Conditions::default();
+    // The item's own conditions hold, or it would not be here. Some compilers leave them on it.
+    let own = std::mem::take(item.attrs());
     item.visit(&mut conditions);
+    *item.attrs() = own;
     if conditions.0.len() > MAX_CONDITIONS {
         return Err(Fault::TooManyConditions { limit: MAX_CONDITIONS }
             .at(Span::call_site())

@@ -23,7 +23,7 @@ pub struct Body {
     /// Statement macros that could hide a variable that the analysis would get wrong.
     pub suspect_statements: HashSet<ValueId>,
     /// Statements that are taken to be standard macros, although a crate can define its own.
-    pub standard_statements: Vec<NodeId>,
+    pub standard_statements: Vec<(NodeId, Ident)>,
     /// Expressions and macros with a `break` or `continue` that a labelled block around them would upset.
     pub escaping: HashSet<NodeId>,
     /// The expressions that are `self`.

@@ -1,7 +1,7 @@
 //! The standard macros, whose input can be read because we know what they do with it.
 
 use crate::fragments::Parenthesise;
-use crate::syntax::last_ident;
+use crate::syntax::{last_ident, name_of};
 use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote};
 use syn::parse::{ParseStream, Result};
@@ -27,6 +27,8 @@ pub enum Known {
     Dbg,
     Matches,
     Pin,
+    /// Gives what is inside its argument, or returns.
+    Unwrap,
     AddrOf,
     OnStack,
     /// Evaluates nothing.
@@ -35,13 +37,16 @@ pub enum Known {
 
 impl Known {
     pub fn of(mac: &Macro) -> Option<Known> {
-        let name = last_ident(&mac.path).to_string();
+        let name = name_of(last_ident(&mac.path));
         let root = &mac.path.segments[0].ident;
         let is_standard = mac.path.segments.len() == 1
-            || ["std", "core", "alloc", "ptr", "pin", "mem"].iter().any(|module| root == module);
+            || ["std", "core", "alloc", "ptr", "pin", "mem", "task"]
+                .iter()
+                .any(|module| root == module);
         let assert = |operands| Known::Assert { operands, debug_only: name.starts_with("debug") };
         Some(match name.as_str() {
             "on_stack" => Known::OnStack,
+            "ready" if root.to_string().starts_with("futures") => Known::Unwrap,
             _ if !is_standard => return None,
             "print" | "println" | "eprint" | "eprintln" => Known::Print,
             "format" => Known::Format,
@@ -54,6 +59,7 @@ impl Known {
             "dbg" => Known::Dbg,
             "matches" => Known::Matches,
             "pin" => Known::Pin,
+            "ready" | "try" => Known::Unwrap,
             "addr_of" | "addr_of_mut" => Known::AddrOf,
             "cfg" | "line" | "column" | "file" | "module_path" | "env" | "option_env"
             | "concat" | "stringify" | "include_str" | "include_bytes" | "offset_of"

@@ -70,9 +70,11 @@ impl Jump<'_> {
     fn can_overwrite(&self, own: usize, position: usize) -> bool {
         let (member, arguments) = (self.member, &self.tail.arguments);
         let value = &member.planner.body[ValueId(own)];
-        // A coercion to the variable's type could hide that the call reaches another instance.
-        let is_typed = self.call.certainty == Certainty::Sure
-            && (!self.checked.names_callee || value.kind == Kind::Scalar);
+        // An assignment must not hide that the call reaches another instance.
+        let is_own_type = arguments[position].effort <= Effort::Arithmetic
+            && arguments[position].root == Some(ValueId(own));
+        let is_typed =
+            self.call.certainty == Certainty::Sure && (!self.checked.names_callee || is_own_type);
         let is_cast = member.frame.relends && value.kind != Kind::Scalar;
         let mut later = arguments
             .iter()

@@ -37,7 +37,7 @@ pub(super) fn rebind(function: &mut Function, frame: &Frame) {
             }
             FnArg::Typed(typed) if *storage == Storage::InPlace && stays_in_signature(kind) => {
                 if let Pat::Ident(binding) = &mut *typed.pat {
-                    binding.mutability.get_or_insert(syn::Token![mut](binding.ident.span()));
+                    binding.mutability.get_or_insert_default();
                 }
             }
             FnArg::Typed(typed) => {

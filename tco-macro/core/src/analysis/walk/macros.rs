@@ -25,7 +25,7 @@ impl Walker<'_> {
         let known = self.known(mac).filter(|known| *known != Known::Pin);
         self.within(ScopeKind::Temporaries, |this| this.invoke(mac, known, &context));
         if matches!(known, Some(Known::Print | Known::Assert { .. } | Known::Dbg)) {
-            self.body.standard_statements.push(stmt);
+            self.body.standard_statements.push((stmt, name.clone()));
         }
         if known.is_none() && self.enclosures.is_empty() {
             let scope = self.variable_scope();
@@ -155,6 +155,10 @@ impl Walker<'_> {
                     self.value(first, &outer.extending(WorkKind::Macro(name.clone()), name.span()));
                 self.hold(first, &pinned, self.borrowed_scope(outer));
                 Kind::Plain
+            }
+            Known::Unwrap => {
+                self.operands(arguments, &context);
+                Kind::Unknown
             }
             Known::AddrOf => return self.address(first, &context),
             Known::OnStack => {

@@ -263,7 +263,7 @@ impl Asker<'_, '_> {
                 let names: Vec<_> = (0..moved.clone().count())
                     .map(|index| local(format_args!("part{index}")))
                     .collect();
-                let take = quote!(match _tailrec_padded.0 { #path { #(#moved: #names,)* .. } => #support::borrows_of((#(#names,)*)), _ => loop {} });
+                let take = quote!(match _tailrec_padded.0 { #path { #(#moved: #names,)* .. } => { #support::borrows_of((#(#names,)*)); } _ => loop {} });
                 answers.push(self.keeps_rest(ty, take));
             }
         }

@@ -6,6 +6,7 @@ use crate::diagnostic::Fault;
 use crate::lowering::tokens::{dead, label, local};
 use crate::options::Destructors;
 use crate::syntax::NodeId;
+use proc_macro2::Ident;
 use quote::quote;
 
 impl Checks<'_> {
@@ -16,20 +17,21 @@ impl Checks<'_> {
             return;
         }
         body.suspect_statements.iter().for_each(|declared| self.confine_statement(*declared));
-        let lint = quote!(#[allow(semicolon_in_expressions_from_macros)]);
-        self.edits
-            .confined
-            .extend(body.standard_statements.iter().map(|stmt| (*stmt, lint.clone())));
+        body.standard_statements.iter().for_each(|(stmt, name)| self.confine(*stmt, name));
+    }
+
+    pub(super) fn confine_statement(&mut self, declared: ValueId) {
+        if let Origin::MacroStatement(stmt, name) = &self.body[declared].origin {
+            self.confine(*stmt, name);
+        }
     }
 
     /// As an expression, a macro cannot declare anything.
-    pub(super) fn confine_statement(&mut self, declared: ValueId) {
-        if let Origin::MacroStatement(stmt, name) = &self.body[declared].origin {
-            // Only this lint can carry our advice beside the compiler's own error.
-            let advice = Fault::statement_macro_advice(name);
-            let lint = quote!(#[deny(semicolon_in_expressions_from_macros, reason = #advice)]);
-            self.edits.confined.insert(*stmt, lint);
-        }
+    fn confine(&mut self, stmt: NodeId, name: &Ident) {
+        // Only this lint can carry our advice beside the compiler's own error.
+        let advice = Fault::statement_macro_advice(name);
+        let lint = quote!(#[deny(semicolon_in_expressions_from_macros, reason = #advice)]);
+        self.edits.confined.insert(stmt, lint);
     }
 
     /// Lets the borrow checker show that the `let` extends no temporary of the macro.
