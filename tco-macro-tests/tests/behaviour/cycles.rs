@@ -192,7 +192,7 @@ fn unsafe_members() {
         pub unsafe fn low(at: *const u8, n: u64) -> u64 {
             if unsafe { *at } == 0 { n } else { unsafe { high(at.add(1), n + 1) } }
         }
-        unsafe extern "C" fn high(at: *const u8, n: u64) -> u64 {
+        unsafe fn high(at: *const u8, n: u64) -> u64 {
             unsafe { low(at, n) }
         }
     }

@@ -299,3 +299,31 @@ mod bare {
 fn no_prelude() {
     on_small_stack(|| assert_eq!(bare::Link(Some(&bare::Link(None))).count(0, String::new()), 1));
 }
+
+#[test]
+fn a_method_of_a_bound_or_of_a_trait_object_comes_first() {
+    trait First {
+        fn name(&self, n: u8) -> &'static str;
+    }
+    impl First for u8 {
+        fn name(&self, _: u8) -> &'static str {
+            "first"
+        }
+    }
+    trait Second {
+        fn name(&self, n: u8) -> &'static str;
+    }
+    impl<T: First> Second for T {
+        #[tailrec]
+        fn name(&self, n: u8) -> &'static str {
+            if n == 0 { "second" } else { self.name(n - 1) }
+        }
+    }
+    impl Second for dyn First {
+        #[tailrec]
+        fn name(&self, n: u8) -> &'static str {
+            if n == 0 { "second" } else { self.name(n - 1) }
+        }
+    }
+    assert_eq!([Second::name(&0_u8, 1), Second::name(&0_u8 as &dyn First, 1)], ["first"; 2]);
+}

@@ -35,6 +35,7 @@
     variant_size_differences
 )]
 #![deny(clippy::all, clippy::pedantic, clippy::nursery)]
+// The `shadow_*` lints are left out: a loop binds parameters anew, under their own names.
 #![deny(
     clippy::absolute_paths,
     clippy::allow_attributes,
@@ -62,9 +63,6 @@
     clippy::renamed_function_params,
     clippy::same_name_method,
     clippy::semicolon_inside_block,
-    clippy::shadow_reuse,
-    clippy::shadow_same,
-    clippy::shadow_unrelated,
     clippy::todo,
     clippy::undocumented_unsafe_blocks,
     clippy::unimplemented,

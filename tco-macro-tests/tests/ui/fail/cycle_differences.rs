@@ -1,6 +1,7 @@
 // error: their generic parameters
 // error: each `impl Trait` result
 // error: differ in `unsafe`
+// error: differ in `extern`
 // error: differ in `#[track_caller]`
 // error: differ in their receivers
 // error: `#[instrument]` would no longer apply
@@ -31,6 +32,15 @@ mod opaque {
 
 #[tailrec]
 mod qualifiers {
+    pub extern "C" fn foreign(n: u8) {
+        if n > 0 {
+            native(n - 1)
+        }
+    }
+    fn native(n: u8) {
+        foreign(n)
+    }
+
     pub unsafe fn risky(n: u8) {
         if n > 0 {
             safe(n - 1)

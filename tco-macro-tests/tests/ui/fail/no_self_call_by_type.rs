@@ -1,4 +1,4 @@
-// error: `len` has no self-call
+// error: this function has no self-call
 
 use tco_macro::tailrec;
 

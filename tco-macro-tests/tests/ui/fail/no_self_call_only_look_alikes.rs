@@ -1,0 +1,16 @@
+// error: `len` has no self-call
+
+use tco_macro::tailrec;
+
+struct Stack(Vec<u8>);
+
+impl Stack {
+    #[tailrec]
+    pub fn len(&self) -> usize {
+        self.0.len() + 1
+    }
+}
+
+fn main() {
+    Stack(Vec::new()).len();
+}
