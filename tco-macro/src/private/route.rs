@@ -163,18 +163,24 @@ pub fn same_receiver<Own, R: SameReceiver<Own>>(_reached_and_own: (Ty<R>, Ty<Own
 /// function. The comparison folds to a constant when optimised.
 #[inline(always)]
 pub fn reaches_itself(reached: &str, local: &str) -> bool {
-    local.as_bytes().starts_with(reached.as_bytes()) || is_of_one_trait(reached, local)
+    local.as_bytes().starts_with(reached.as_bytes())
+        || matches!(reached.as_bytes(), [b'<', ..]) && is_in_the_same_trait(reached, local)
 }
 
-/// An impl that is in the module of neither its type nor its trait is named
-/// `module::<impl Trait for Type>`, while a path to its method is still `<Type as Trait>::name`.
-#[inline(always)]
-fn is_of_one_trait(reached: &str, local: &str) -> bool {
-    #[inline(never)]
-    fn compare(reached: &str, local: &str) -> Option<bool> {
-        let (own, named) = (local.split_once("::<impl ")?.1, reached.split_once(" as ")?.1);
-        Some(own.split(['<', ' ']).next() == named.split(['<', '>']).next())
-    }
-    matches!((reached.as_bytes(), local.as_bytes()), ([b'<', ..], [first, ..]) if *first != b'<')
-        && compare(reached, local) == Some(true)
+/// The method is always `<Type as Trait>::name`, but its impl is named as it is written, and is
+/// `module::<impl Trait for Type>` in the module of neither.
+#[inline(never)]
+fn is_in_the_same_trait(reached: &str, local: &str) -> bool {
+    let is_outermost = |(at, _): &(usize, &str)| {
+        let count = |mark: &str| reached[..*at].matches(mark).count();
+        count("<") + count("->") == count(">") + 1
+    };
+    let Some((at, keyword)) = reached.match_indices(" as ").find(is_outermost) else {
+        return false;
+    };
+    let path = |text| str::split(text, ['<', '>', ' ']).next();
+    let wanted = path(&reached[at + keyword.len()..]);
+    [" as ", "<impl "]
+        .iter()
+        .any(|keyword| local.split(keyword).skip(1).any(|rest| path(rest) == wanted))
 }

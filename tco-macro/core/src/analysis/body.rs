@@ -30,6 +30,8 @@ pub struct Body {
     pub self_mentions: HashSet<NodeId>,
     /// Where a macro needs the receiver to be called `self`.
     pub self_in_macro: Option<Span>,
+    /// The parameters whose names the body does not hold, and no macro can have made up.
+    pub unread: Vec<usize>,
     pub has_unknown_macro: bool,
     /// Whether a macro's input that cannot be edited has a call marked with `on_stack!`.
     pub has_exemption_in_macro: bool,

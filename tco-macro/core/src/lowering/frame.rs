@@ -74,7 +74,7 @@ impl<'a> Planner<'a> {
         let mut floor = Storage::Untouched;
         let plan = |index: usize| {
             let param = &self.function.params[index];
-            let is_unused = param.kind.is_plain() && !self.body[ValueId(index)].is_mentioned;
+            let is_unused = param.kind.is_plain() && self.body.unread.contains(&index);
             let mut storage = if param.name.is_none() || relends && !param.kind.is_plain() {
                 Storage::Slot
             } else if is_unused

@@ -21,7 +21,7 @@ use super::flow::{Event, Flow};
 use super::*;
 use crate::diagnostic::{Obstacle, Work, WorkKind};
 use crate::model::{Function, Group};
-use crate::syntax::{NodeId, last_ident, peel, start_of};
+use crate::syntax::{NodeId, last_ident, name_of, peel, start_of, text_of};
 use closures::Enclosure;
 use control::Target;
 use names::{Meaning, Names};
@@ -135,6 +135,13 @@ pub fn read<'a>(group: &'a Group<'a>, function: &'a Function<'a>) -> Body {
     walker.block(function.block, &Context::new(Next::Return));
 
     let Walker { mut body, flow, .. } = walker;
+    let is_unread = |index: &usize| {
+        let is_absent = |name: &syn::Ident| !text_of(&function.block).contains(&name_of(name));
+        !body.has_unknown_macro
+            && !body.values[*index].is_mentioned
+            && function.params[*index].name.as_ref().is_some_and(is_absent)
+    };
+    body.unread = (0..function.params.len()).filter(is_unread).collect();
     let has_tail_call = body.calls.iter().any(|call| call.tail().is_some());
     if has_tail_call && body.values.iter().any(|value| !value.kind.is_plain()) {
         flow.solve(|call, pending| {

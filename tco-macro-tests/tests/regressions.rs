@@ -1,0 +1,195 @@
+//! Shapes that the generator or a published crate has shown to need care. Each has to build.
+
+use std::pin::Pin;
+use std::task::{Context, Poll, Waker, ready};
+use tco_macro::tailrec;
+use tco_macro_tests::{DEEP, Loud, on_small_stack, record};
+
+#[test]
+fn an_array_that_another_path_takes_apart_is_dropped_from_the_front() {
+    #[tailrec]
+    fn f(n: u32, array: [Loud; 2]) {
+        if n == 0 {
+            return;
+        }
+        {
+            let [_first, _second] = array;
+        }
+        f(n - 1, [Loud::new(3), Loud::new(4)])
+    }
+    let events = record(|| f(0, [Loud::new(1), Loud::new(2)]));
+    assert_eq!(events, ["drop 1", "drop 2", "returned ()"]);
+}
+
+#[test]
+fn none_is_seen_through_a_reference() {
+    #[tailrec]
+    fn f(n: u64, text: Option<String>) -> u64 {
+        match &text {
+            None if n == 0 => return n,
+            None => {}
+            Some(_) => drop(text),
+        }
+        f(n - 1, None)
+    }
+    assert_eq!(on_small_stack(|| f(DEEP, Some(String::new()))), 0);
+}
+
+#[test]
+fn an_earlier_match_does_not_spoil_a_later_one() {
+    #[tailrec]
+    fn f(n: u64, text: Option<String>, seen: u64) -> u64 {
+        let seen = seen + u64::from(matches!(text, Some(ref text) if text.is_empty()));
+        if let Some(text) = text {
+            drop(text);
+        }
+        if n == 0 { seen } else { f(n - 1, Some(String::new()), seen) }
+    }
+    assert_eq!(on_small_stack(|| f(DEEP, None, 0)), DEEP);
+}
+
+#[test]
+fn a_loop_over_an_array_of_numbers_owns_nothing() {
+    #[tailrec]
+    fn remainder(n: u64) -> u64 {
+        for step in [7, 5] {
+            if n >= step {
+                return remainder(n - step);
+            }
+        }
+        n
+    }
+    assert_eq!(on_small_stack(|| remainder(7 * DEEP + 6)), 1);
+}
+
+#[test]
+fn an_argument_that_breaks_out_leaves_the_parameters_alone() {
+    #[tailrec]
+    fn f(n: u64, total: u64) -> u64 {
+        'stop: {
+            return f(n.wrapping_sub(1), if total == DEEP { break 'stop } else { total + 1 });
+        }
+        n
+    }
+    assert_eq!(on_small_stack(|| f(DEEP + 5, 0)), 5);
+}
+
+#[test]
+fn a_later_argument_reads_a_parameter_through_a_closure() {
+    #[tailrec]
+    fn f(n: u64, total: u64) -> u64 {
+        let current = || n;
+        if n == 0 { total } else { f(n - 1, total + current()) }
+    }
+    assert_eq!(on_small_stack(|| f(DEEP, 0)), DEEP * (DEEP + 1) / 2);
+}
+
+struct Link(Option<Box<Link>>);
+
+impl Link {
+    #[tailrec]
+    fn depth(&self, above: u64) -> u64 {
+        if self.0.is_none() { above } else { self.0.as_deref().unwrap().depth(above + 1) }
+    }
+}
+
+#[test]
+fn a_shared_receiver_comes_from_a_call() {
+    let chain =
+        Box::leak(Box::new((0..DEEP).fold(Link(None), |next, _| Link(Some(Box::new(next))))));
+    assert_eq!(on_small_stack(|| chain.depth(0)), DEEP);
+}
+
+struct Turn;
+
+fn fresh() -> &'static mut Turn {
+    Box::leak(Box::new(Turn))
+}
+
+#[tailrec]
+impl Turn {
+    fn write(&mut self, n: u64) -> u64 {
+        if n == 0 { n } else { self.read(n - 1) }
+    }
+
+    fn read(&self, n: u64) -> u64 {
+        if n % 3 == 1 { fresh().read(n - 1) } else { Self::write(fresh(), n) }
+    }
+}
+
+#[test]
+fn a_mutable_receiver_is_shared_with_the_next_member() {
+    assert_eq!(on_small_stack(|| Turn.write(DEEP)), 0);
+}
+
+struct Counter(u64);
+
+impl Counter {
+    fn poll_next(&mut self, _: &mut Context) -> Poll<u64> {
+        self.0 += 1;
+        Poll::Ready(self.0)
+    }
+}
+
+struct Skipping(Counter);
+
+impl Skipping {
+    #[tailrec]
+    fn poll_next(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<u64> {
+        match ready!(self.0.poll_next(context)) {
+            DEEP => Poll::Ready(DEEP),
+            _ => self.poll_next(context),
+        }
+    }
+}
+
+#[test]
+fn a_namesake_inside_ready_is_an_ordinary_call() {
+    let poll =
+        || Pin::new(&mut Skipping(Counter(0))).poll_next(&mut Context::from_waker(Waker::noop()));
+    assert_eq!(on_small_stack(poll), Poll::Ready(DEEP));
+}
+
+#[test]
+fn long_inner_documentation_is_not_deep_nesting() {
+    let source = "//! A line.\n".repeat(5_000);
+    assert!(tco_macro_core::nesting::survey(source.parse().unwrap()).is_ok());
+}
+
+trait Down {
+    fn down(&self, n: u64) -> u64;
+}
+
+trait Names {
+    type Named;
+}
+
+impl Names for () {
+    type Named = [u8; 2 * 2];
+}
+
+macro_rules! count_down_for {
+    ($($ty:ty),*) => {$(
+        impl Down for $ty {
+            #[tailrec]
+            fn down(&self, n: u64) -> u64 {
+                if n == 0 { n } else { self.down(n - 1) }
+            }
+        }
+    )*};
+}
+
+count_down_for!(<() as Names>::Named, std::borrow::Cow<'static, str>, fn(&u8) -> &u8);
+
+mod elsewhere {
+    use super::{Down, tailrec};
+    count_down_for!([u8; 1 + 2], Vec<fn() -> u8>);
+}
+
+#[test]
+fn a_trait_method_knows_itself_however_its_impl_is_written() {
+    let identity: fn(&u8) -> &u8 = |byte| byte;
+    let (text, empty) = (std::borrow::Cow::from(""), Vec::<fn() -> u8>::new());
+    let all: [&(dyn Down + Sync); 5] = [&[0; 4], &text, &identity, &[0; 3], &empty];
+    assert_eq!(on_small_stack(|| all.map(|one| one.down(DEEP))), [0; 5]);
+}
