@@ -80,7 +80,7 @@ fn recursions(program: &str) -> Vec<String> {
 
 #[test]
 fn loops_of_functions_give_the_same_results() {
-    let left = recursions(&rewritten("functions.rs", LOOP, 17));
+    let left = recursions(&rewritten("functions.rs", LOOP, 18));
     assert_eq!(left, ["not tail recursive: `ackermann`"]);
 }
 

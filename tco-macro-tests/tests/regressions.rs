@@ -193,3 +193,38 @@ fn a_trait_method_knows_itself_however_its_impl_is_written() {
     let all: [&(dyn Down + Sync); 5] = [&[0; 4], &text, &identity, &[0; 3], &empty];
     assert_eq!(on_small_stack(|| all.map(|one| one.down(DEEP))), [0; 5]);
 }
+
+struct Ticks(u64);
+
+impl Ticks {
+    #[tailrec]
+    fn run(mut self: Pin<&mut Self>) -> u64 {
+        self.0 += 1;
+        if self.0 == DEEP { self.0 } else { self.as_mut().run() }
+    }
+}
+
+#[test]
+fn a_pinned_self_is_passed_on_with_as_mut() {
+    assert_eq!(on_small_stack(|| Pin::new(&mut Ticks(0)).run()), DEEP);
+}
+
+struct Cursor<'a>(&'a mut Link);
+
+impl Cursor<'_> {
+    #[tailrec]
+    fn graft(self) {
+        match &mut self.0.0 {
+            Some(next) => Cursor(next).graft(),
+            None => self.0.0 = Some(Box::new(Link(None))),
+        }
+    }
+}
+
+#[test]
+fn a_walk_keeps_its_reference_in_a_struct() {
+    let chain =
+        Box::leak(Box::new((0..DEEP).fold(Link(None), |next, _| Link(Some(Box::new(next))))));
+    on_small_stack(|| Cursor(chain).graft());
+    assert_eq!(chain.depth(0), DEEP + 1);
+}

@@ -16,6 +16,10 @@ fn patterns((a, b): (u64, u64), _: u8, n: u32) -> u64 {
     patterns((b, a + b), 0, n - 1)
 }
 
+fn ignores(_spare: u8, n: u32) -> u32 {
+    if n == 0 { 1 } else { ignores(7, n - 1) }
+}
+
 fn swaps(first: &str, second: &str, n: u32) -> usize {
     if n == 0 { first.len() } else { swaps(second, first, n - 1) }
 }
@@ -114,6 +118,7 @@ fn main() {
     println!("{:?} {:?}", tries(&["1", "2"], 0), tries(&["1", "x"], 0));
     println!("{} {:?} {}", generic(1, |n| n * 3, 4), constant('a', 'b', 3), owned(text, 2));
     println!("{} {} {}", two_phase(&mut [0; 9], 4), ackermann(2, 3), größe(1000, 0));
+    println!("{}", ignores(0, 3));
     let mut context = std::task::Context::from_waker(std::task::Waker::noop());
     println!("{:?}", std::pin::pin!(awaits(5, 0)).poll(&mut context));
 }

@@ -55,6 +55,8 @@ pub enum Obstacle {
     InherentNamesake,
     /// `self` is itself a pointer, so a method of what it points to may come first.
     SelfIsPointer,
+    /// The callee is in the same cycle, but in another block of the module.
+    OtherBlock,
     /// A tail call between two functions that no loop joins.
     NoSharedLoop,
 }
@@ -167,17 +169,21 @@ impl Obstacle {
         match self {
             Obstacle::Work(work) => format!("{call} is not in tail position: {}", work.waiting()),
             Obstacle::Closure => format!(
-                "{call} is not in tail position: it is in a closure, and returns to the closure's caller"
+                "{call} is not in tail position: it is in a closure, and returns to the \
+                 closure's caller"
             ),
             Obstacle::AsyncBlock => format!(
-                "{call} is not in tail position: it is in an `async` block, which is a future of its own"
+                "{call} is not in tail position: it is in an `async` block, which is a future \
+                 of its own"
             ),
             Obstacle::NestedItem => format!(
-                "{call} is not in tail position: it is in a nested function, which has a frame of its own"
+                "{call} is not in tail position: it is in a nested function, which has a frame \
+                 of its own"
             ),
             Obstacle::Macro(name) => {
                 format!(
-                    "`{callee}` is in the input of `{name}!`, a macro that `#[tailrec]` cannot rewrite"
+                    "`{callee}` is in the input of `{name}!`, a macro that `#[tailrec]` cannot \
+                     rewrite"
                 )
             }
             Obstacle::UsedAsValue => {
@@ -196,7 +202,8 @@ impl Obstacle {
                 format!("this argument points at {name}, which ends when {call} becomes a jump")
             }
             Obstacle::Destructor { value, remedy: Remedy::BindMacroFirst } => format!(
-                "{call} may not be a tail call: the destructor of {value} would run after it returns"
+                "{call} may not be a tail call: the destructor of {value} would run after it \
+                 returns"
             ),
             Obstacle::Destructor { value, .. } => format!(
                 "{call} is not a tail call: the destructor of {value} would run after it returns"
@@ -209,6 +216,9 @@ impl Obstacle {
             }
             Obstacle::SelfIsPointer => {
                 format!("`Self` is a pointer, so {call} may reach a method of what it points to")
+            }
+            Obstacle::OtherBlock => {
+                format!("{call} is part of a cycle that runs through more than one block")
             }
             Obstacle::NoSharedLoop => {
                 format!("{call} closes a cycle in which another call is not in tail position")
@@ -277,7 +287,12 @@ impl Obstacle {
                  ordinary call with `on_stack!(..)`"
             ),
             Obstacle::SelfIsPointer => format!(
-                "write `Self::{callee}(receiver, ..)` for the self-call, or keep the ordinary call with `on_stack!(..)`"
+                "write `Self::{callee}(receiver, ..)` for the self-call, or keep the ordinary \
+                 call with `on_stack!(..)`"
+            ),
+            Obstacle::OtherBlock => format!(
+                "make all of its members free functions, or methods of one `impl` block, or \
+                 {ON_STACK}"
             ),
             Obstacle::NoSharedLoop => {
                 format!("make each call in the cycle a tail call, or {ON_STACK}")
@@ -290,13 +305,15 @@ impl Fault {
     pub fn message(&self) -> String {
         match self {
             Fault::NotAFunction => {
-                "`#[tailrec]` belongs on a function with a body, an inline `mod` or an `impl` block".to_owned()
+                "`#[tailrec]` belongs on a function with a body, an inline `mod` or an `impl` block"
+                    .to_owned()
             }
             Fault::NoSelfCall { function } => {
                 format!("`{function}` has no self-call for `#[tailrec]` to turn into a jump")
             }
             Fault::NoCycle => {
-                "no function in this block calls itself or is part of a cycle, so `#[tailrec]` has nothing to do"
+                "no function in this block calls itself or is part of a cycle, so `#[tailrec]` \
+                 has nothing to do"
                     .to_owned()
             }
             Fault::Call { callee, cycle: None, obstacle } => obstacle.message(callee),
@@ -305,22 +322,32 @@ impl Fault {
             }
             Fault::CannotShareLoop { cycle, difference } => {
                 let cause = match difference {
-                    Difference::Generics => "they differ in the number or names of their generic parameters".to_owned(),
-                    Difference::ImplTraitResult => "each `impl Trait` result is a type of its own".to_owned(),
+                    Difference::Generics => {
+                        "they differ in the number or names of their generic parameters".to_owned()
+                    }
+                    Difference::ImplTraitResult => {
+                        "each `impl Trait` result is a type of its own".to_owned()
+                    }
                     Difference::Qualifier(qualifier) => format!("they differ in `{qualifier}`"),
                     Difference::AttributeMacro(name) => {
                         format!("`#[{name}]` would no longer apply to each call")
                     }
-                    Difference::RedefinedMacro(name) => format!("`{name}!` is defined again after one of them"),
+                    Difference::RedefinedMacro(name) => {
+                        format!("`{name}!` is defined again after one of them")
+                    }
                     Difference::SelfInMacro => {
-                        "they differ in their receivers, and this macro needs the name `self`".to_owned()
+                        "they differ in their receivers, and this macro needs the name `self`"
+                            .to_owned()
                     }
                 };
                 format!("the functions in {cycle} cannot share a loop: {cause}")
             }
             Fault::Variadic => "a C-variadic function cannot become a loop".to_owned(),
             Fault::TooManyConditions { limit } => {
-                format!("this item has more than {limit} different `#[cfg]` conditions in its functions")
+                format!(
+                    "this item has more than {limit} different `#[cfg]` conditions in its \
+                         functions"
+                )
             }
         }
     }

@@ -3,6 +3,7 @@
 //! A `$e:expr` arrives in invisible delimiters, which the compiler ignores in what we return.
 //! `$e * 2` would then be `1 + 2 * 2`.
 
+use crate::syntax::Around;
 use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
 use quote::quote;
 use syn::visit_mut::{self, VisitMut};
@@ -63,38 +64,47 @@ impl VisitMut for Parenthesise {
 
 /// Spells out the fragments that syn would misread: a `let` statement, and `a | b` in a pattern.
 pub fn spell_out(tokens: TokenStream) -> TokenStream {
-    let is_punct = |token: Option<&TokenTree>, wanted| matches!(token, Some(TokenTree::Punct(punct)) if punct.as_char() == wanted);
     let tokens: Vec<_> = tokens.into_iter().collect();
     let respell = |(at, token): (usize, &TokenTree)| {
-        let before = |back: usize| tokens.get(at.checked_sub(back)?);
-        let is_named = |back| matches!(before(back), Some(TokenTree::Ident(word)) if !["if", "while", "match", "return", "in"].iter().any(|keyword| word == keyword));
-        let is_macro_input = is_punct(before(1), '!') && is_named(2)
-            || is_punct(before(2), '!')
-                && is_named(1)
-                && matches!(before(3), Some(TokenTree::Ident(word)) if word == "macro_rules");
-        let TokenTree::Group(group) = token else { return quote!(#token) };
-        if is_macro_input && group.delimiter() != Delimiter::None {
-            return quote!(#token);
-        }
-        let inner = spell_out(group.stream());
-        let mut delimiter = group.delimiter();
-        if delimiter == Delimiter::None {
-            if matches!(inner.clone().into_iter().next(), Some(TokenTree::Ident(word)) if word == "let")
-            {
-                let is_ended = is_punct(tokens.get(at + 1), ';')
-                    || is_punct(inner.clone().into_iter().last().as_ref(), ';');
-                return if is_ended { inner } else { quote!(#inner;) };
+        let around = Around { tokens: &tokens, at };
+        match token {
+            TokenTree::Group(group) if group.delimiter() == Delimiter::None => {
+                spell_fragment(group, &around)
             }
-            let follows_binding = is_punct(before(1), '@') || is_punct(before(1), '&');
-            if follows_binding
-                && inner.clone().into_iter().skip(1).any(|token| is_punct(Some(&token), '|'))
-            {
-                delimiter = Delimiter::Parenthesis;
+            TokenTree::Group(group) if !is_macro_input(&around) => {
+                regroup(group, group.delimiter(), spell_out(group.stream()))
             }
+            _ => quote!(#token),
         }
-        let mut respelled = Group::new(delimiter, inner);
-        respelled.set_span(group.span());
-        quote!(#respelled)
     };
     tokens.iter().enumerate().map(respell).collect()
+}
+
+fn spell_fragment(fragment: &Group, around: &Around) -> TokenStream {
+    let inner = spell_out(fragment.stream());
+    let tokens: Vec<_> = inner.clone().into_iter().collect();
+    let token = |at| Around { tokens: &tokens, at };
+    if token(0).is_word(0, "let") {
+        let is_ended = around.is_punct(1, ';') || token(tokens.len() - 1).is_punct(0, ';');
+        return if is_ended { inner } else { quote!(#inner;) };
+    }
+    let binds_tighter = around.is_punct(-1, '@') || around.is_punct(-1, '&');
+    let has_alternatives = (1..tokens.len()).any(|at| token(at).is_punct(0, '|'));
+    let delimiter =
+        if binds_tighter && has_alternatives { Delimiter::Parenthesis } else { Delimiter::None };
+    regroup(fragment, delimiter, inner)
+}
+
+/// Left untouched, a macro's input keeps its fragments whole.
+fn is_macro_input(around: &Around) -> bool {
+    const BEFORE_NEGATION: [&str; 5] = ["if", "while", "match", "return", "in"];
+    let has_name = matches!(around.get(-2), Some(TokenTree::Ident(_)))
+        && !BEFORE_NEGATION.iter().any(|keyword| around.is_word(-2, keyword));
+    around.is_punct(-1, '!') && has_name || around.is_word(-3, "macro_rules")
+}
+
+fn regroup(original: &Group, delimiter: Delimiter, tokens: TokenStream) -> TokenStream {
+    let mut group = Group::new(delimiter, tokens);
+    group.set_span(original.span());
+    quote!(#group)
 }

@@ -1,6 +1,6 @@
 //! The item under the attribute: parses it, has each of its groups lowered, and puts it together.
 
-use crate::analysis::analyse;
+use crate::analysis::{analyse, crossings};
 use crate::diagnostic::{Diagnostic, Fault};
 use crate::lowering::{Additions, Lowering};
 use crate::model::Group;
@@ -86,7 +86,7 @@ impl Annotated {
                 (module.to_token_stream(), TokenStream::new())
             }
         };
-        if !outcome.is_recursive && !options.pruned {
+        if !outcome.is_recursive && !options.pruned && outcome.diagnostics.is_empty() {
             outcome.diagnostics.push(match &self {
                 Annotated::Function(function) => {
                     let name = &function.sig.ident;
@@ -133,6 +133,7 @@ impl Outcome {
     }
 
     fn lower_items(&mut self, items: &mut Vec<Item>, options: &Options) {
+        self.diagnostics.extend(crossings(items));
         let additions = self.lower(Group::of_module(items), options);
         for item in items.iter_mut() {
             if let Item::Impl(block) = item {

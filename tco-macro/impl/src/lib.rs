@@ -15,7 +15,8 @@ static IS_IN_EDITOR: LazyLock<bool> = LazyLock::new(|| {
 #[proc_macro_attribute]
 pub fn tailrec(options: TokenStream, mut item: TokenStream) -> TokenStream {
     let expand = || tco_macro_core::expand(options.into(), item.clone().into());
-    let outcome = catch_unwind(AssertUnwindSafe(expand)).unwrap_or_else(|_| Err(tco_macro_core::bug()));
+    let outcome =
+        catch_unwind(AssertUnwindSafe(expand)).unwrap_or_else(|_| Err(tco_macro_core::bug()));
     match outcome {
         Ok(_) if *IS_IN_EDITOR => item,
         Ok(expansion) => expansion.into(),

@@ -52,7 +52,8 @@ by_rank! { is_pointer:
     0 [T] Pin<T> => Ty<Yes>;
     #[cfg(feature = "alloc")] 0 [T: ?Sized] Box<T> => Ty<Yes>;
     #[cfg(feature = "alloc")] 0 [T: ?Sized] alloc::rc::Rc<T> => Ty<Yes>;
-    #[cfg(all(feature = "alloc", target_has_atomic = "ptr"))] 0 [T: ?Sized] alloc::sync::Arc<T> => Ty<Yes>;
+    #[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
+    0 [T: ?Sized] alloc::sync::Arc<T> => Ty<Yes>;
     1 [T: ?Sized] T => Ty<No>;
 }
 
@@ -147,7 +148,8 @@ impl Skip {
 pub struct Unclaimed;
 
 #[diagnostic::on_unimplemented(
-    message = "this looks like a self-call, but method lookup finds another method of this name first",
+    message = "this looks like a self-call, but method lookup finds another method of this name \
+               first",
     note = "write `Self::name(receiver, ..)` for the self-call, or the other method's full path"
 )]
 pub trait NoNamesake {}

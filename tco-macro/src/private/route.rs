@@ -126,7 +126,8 @@ by_rank! { either:
 #[diagnostic::on_unimplemented(
     message = "this function has no self-call for `#[tailrec]` to turn into a jump",
     label = "each call of this name reaches another function",
-    note = "remove the attribute; for functions that call each other, put it on the `mod` or `impl` block around them"
+    note = "remove the attribute; for functions that call each other, put it on the `mod` or \
+            `impl` block around them"
 )]
 pub trait HasSelfCall {}
 
@@ -135,7 +136,8 @@ impl HasSelfCall for Yes {}
 pub fn has_self_call(_: Ty<impl HasSelfCall>) {}
 
 #[diagnostic::on_unimplemented(
-    message = "this call has other generic arguments, or reaches another impl, so it cannot be a jump",
+    message = "this call has other generic arguments, or reaches another impl, so it cannot be \
+               a jump",
     label = "another instance of the function",
     note = "keep the generic arguments as they are, or mark the call with `on_stack!(..)`"
 )]
@@ -147,9 +149,11 @@ impl<F> SameInstance<F> for F {}
 pub fn same_instance<Own, F: SameInstance<Own>>(_callee_and_own: (F, Own)) {}
 
 #[diagnostic::on_unimplemented(
-    message = "another method has the same name as this one, and `#[tailrec]` cannot tell them apart",
+    message = "another method has the same name as this one, and `#[tailrec]` cannot tell them \
+               apart",
     label = "the path `Self::..` leads to a method with another receiver",
-    note = "put `#[tailrec]` on the `impl` block and write the call as `<Self as Trait>::name(..)`, or rename one of the two"
+    note = "put `#[tailrec]` on the `impl` block and write the call as `<Self as \
+            Trait>::name(..)`, or rename one of the two"
 )]
 pub trait SameReceiver<Own> {}
 

@@ -24,7 +24,7 @@ pub struct Body {
     pub suspect_statements: HashSet<ValueId>,
     /// Statements that are taken to be standard macros, although a crate can define its own.
     pub standard_statements: Vec<(NodeId, Ident)>,
-    /// Expressions and macros with a `break` or `continue` that a labelled block around them would upset.
+    /// What may `break` or `continue` without a label, and so cannot go in a labelled block.
     pub escaping: HashSet<NodeId>,
     /// The expressions that are `self`.
     pub self_mentions: HashSet<NodeId>,
@@ -207,6 +207,8 @@ pub struct Tail {
     pub shadowed: Vec<usize>,
     pub item_scopes: Vec<NodeId>,
     pub has_turbofish: bool,
+    /// Whether the receiver is `self.as_mut()` on a `Pin<&mut Self>`, for which `self` can stand.
+    pub repins_self: bool,
     /// Reasons why it cannot be a jump after all.
     pub obstacles: Vec<(Obstacle, Extent)>,
     /// Loans among the arguments, which are obstacles unless they go through a reference.

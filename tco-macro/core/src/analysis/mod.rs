@@ -1,6 +1,7 @@
 //! Finds the recursive calls of a group of functions, and what stands in the way of each.
 
 mod body;
+mod crossings;
 mod cycles;
 mod flow;
 mod graph;
@@ -10,6 +11,7 @@ pub(crate) mod remains;
 mod walk;
 
 pub use body::*;
+pub(crate) use crossings::crossings;
 pub use cycles::{Analysis, Role};
 pub use graph::components;
 pub use kind::Kind;

@@ -111,9 +111,16 @@ impl Jump<'_> {
     }
 
     pub(super) fn declarations(&self, arguments: &[Argument]) -> TokenStream {
+        let support = &self.member.lowering.support;
         let declare = |(position, argument): (usize, &Argument)| {
             let (temporary, ty) = (argument.temporary()?, self.written_type(position).into_iter());
-            Some(quote!(let #temporary #(: #ty)*;))
+            Some(if self.member.frame.relends && self.is_receiver(position) {
+                // Written here, `Self` would bring the lifetimes that the cast is to get round.
+                let tie = dead(quote!(#(#support::Ty::<#ty>::NEW.of(&#temporary);)*));
+                quote!(let #temporary; #tie)
+            } else {
+                quote!(let #temporary #(: #ty)*;)
+            })
         };
         arguments.iter().enumerate().filter_map(declare).collect()
     }

@@ -5,14 +5,14 @@
 //! members have alike are *hoisted*: they stay in one variable throughout.
 
 use super::additions::{Additions, Shared, divided, helper_trait};
+use super::agreement::shares_receiver;
 use super::checks::Trap;
 use super::frame::{Frame, Planner, Storage, stays_in_signature};
 use super::layout::{Layout, NEST};
 use super::member::Member;
-use super::signature::{
-    Translated, argument_name, shared_bounds, shared_generics, shares_receiver,
-};
+use super::signature::argument_name;
 use super::tokens::{label, local, ours};
+use super::translation::{Translated, shared_bounds, shared_generics};
 use super::{Lowering, Rewritten, Source, relend};
 use crate::analysis::Kind;
 use crate::model::{Function, Home, Impl, ImplKind, is_lint};
@@ -210,7 +210,10 @@ impl Cycle<'_> {
             &self.translated[0].output,
             shared_bounds(head, &self.translated),
         );
-        let signature = |mutability: TokenStream, names: &[Ident]| quote!(#constness #asyncness #safety fn #name #shared (#(#mutability #names: #types,)* #state: #state_type) #output #bounds);
+        let signature = |mutability: TokenStream, names: &[Ident]| {
+            let inputs = quote!(#(#mutability #names: #types,)* #state: #state_type);
+            quote!(#constness #asyncness #safety fn #name #shared (#inputs) #output #bounds)
+        };
         // The state is one argument more than the user wrote.
         let lint = (names.len() >= 7).then(|| quote!(#[allow(clippy::too_many_arguments)]));
         let attrs = self.shared_attrs();

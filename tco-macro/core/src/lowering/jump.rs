@@ -94,8 +94,10 @@ impl Jump<'_> {
         let receiver = arguments[0].expr.to_token_stream();
         let own_type = self.callee().receiver_type().map(|ty| erase_lifetimes(&ty));
         let adjusted = self.adjust(&arguments[0].expr);
-        let chosen = (!self.callee().params[0].passing.is_reference())
-            .then(|| quote!(#support::same(&#take, &#support::pair(#found, #support::Ty::<#own_type>::NEW).take());));
+        let chosen = (!self.callee().params[0].passing.is_reference()).then(|| {
+            let pair = quote!(#support::pair(#found, #support::Ty::<#own_type>::NEW));
+            quote!(#support::same(&#take, &#pair.take());)
+        });
         let taking = chosen.as_ref().map(|_| quote!(let #take = #support::Take::NEW;));
         arguments[0].expr = Expr::Verbatim(quote!(#route.pass(#adjusted)));
 
@@ -127,6 +129,10 @@ impl Jump<'_> {
         // A `const fn` cannot call a trait's method to tell a reference from its target.
         let is_const = self.member.function.sig.constness.is_some();
         match self.callee().params[0].passing {
+            _ if self.tail.repins_self => {
+                let (tapped, own) = (dead(quote!(let _ = #receiver;)), self.member.variable(0));
+                quote!({ #tapped #own })
+            }
             // Under a `&`, a `&mut` would be lent only for as long as it is itself kept.
             Passing::Shared if own.is_some_and(|own| own.passing == Passing::Mutable) => {
                 quote!(&*#receiver)

@@ -83,14 +83,15 @@ impl<'a> Member<'a> {
             quote!(let _: ::core::convert::Infallible = if true #body else { #finale loop {} };)
         } else if self.function.sig.constness.is_some() {
             // A `const fn` may not drop its parameters even on a path that is never taken.
-            self.leave_with(quote!(if true #body else { #finale if false && loop {} { #support::any() } else { loop {} } }))
+            let never = quote!(if false && loop {} { #support::any() } else { loop {} });
+            self.leave_with(quote!(if true #body else { #finale #never }))
         } else {
             self.leave_with(quote!(if true #body else { #finale #support::any() }))
         }
     }
 
     /// Not `return`: the compiler drops the elements of a partly moved array in an order that
-    /// depends on which exits share their cleanup, and the end of a body shares it with no `return`.
+    /// depends on which exits share their cleanup, and a body's end shares it with no `return`.
     fn leave_with(&self, result: TokenStream) -> TokenStream {
         let exit = match self.layout {
             Some(_) => label("dispatch"),

@@ -5,6 +5,7 @@
 //! only the compiler can answer.
 
 mod additions;
+mod agreement;
 mod arguments;
 mod checks;
 mod cycle;
@@ -18,9 +19,10 @@ pub mod readable;
 mod relend;
 mod signature;
 mod tokens;
+mod translation;
 
 pub use additions::Additions;
-pub use signature::refusals;
+pub use agreement::refusals;
 
 use crate::analysis::macros::Input;
 use crate::analysis::{Analysis, Role, Spelling};
@@ -124,7 +126,9 @@ fn units(group: &Group, analysis: &Analysis) -> Vec<Vec<usize>> {
     let has = |function: usize, role| analysis.calls(function, role).next().is_some();
     let checked = (0..group.functions.len())
         .filter(|function| has(*function, Role::LookAlike) && !has(*function, Role::Jump));
-    let has_own_attribute = |members: &Vec<usize>| matches!(members[..], [function] if group.functions[function].attrs.iter().any(is_tailrec));
+    let has_own_attribute = |members: &Vec<usize>| {
+        members.len() == 1 && group.functions[members[0]].attrs.iter().any(is_tailrec)
+    };
     let units = analysis.loops.iter().cloned().chain(checked.map(|function| vec![function]));
     units.filter(|members| !has_own_attribute(members)).collect()
 }

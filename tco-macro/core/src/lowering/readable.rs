@@ -3,9 +3,10 @@
 //! It has none of the compile-time checks, so it takes on trust that each jump reaches the
 //! function that it names, and that no destructor is pending there.
 
+use super::agreement::shares_receiver;
 use super::edits::Edits;
 use super::frame::{Frame, Planner, Storage};
-use super::signature::{Translated, shared_generics, shares_receiver};
+use super::translation::{Translated, shared_generics};
 use super::{Source, jump, relend};
 use crate::analysis::{Analysis, Call, Kind, Tail, ValueId};
 use crate::model::{Function, Group, Home, Passing};
@@ -100,6 +101,12 @@ impl Writer<'_> {
         let planner = &self.planners[0];
         let function = planner.function;
         let mut storage = planner.storage(0, false);
+        // The attribute drops the argument for a parameter that nothing reads; a person assigns it.
+        for &index in &planner.body.unread {
+            if planner.jumps.iter().any(|(_, tail)| !planner.passes_on(index, tail, index)) {
+                storage[index] = storage[index].max(Storage::InPlace);
+            }
+        }
         let moves_self = function.receiver().is_some() && storage[0] != Storage::Untouched;
         if moves_self {
             storage[0] = Storage::InPlace;

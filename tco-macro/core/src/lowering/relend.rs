@@ -35,7 +35,8 @@ pub(super) fn is_needed(group: &Group, caller: &Planner, keeps_self: bool) -> bo
         let walks = any(&|index, argument| {
             !argument.variable.is_some_and(is_parameter) && is_exclusive(callee, index, caller.body)
         }) && any(&|index, argument| argument.is_indirect && may_borrow(callee, index));
-        let has_lent_self = keeps_self && callee.receiver().is_some() && may_borrow(callee, 0);
+        let has_lent_self =
+            keeps_self && callee.receiver().is_some() && callee.params[0].passing.is_reference();
         walks
             || has_lent_self
                 && tail.arguments[0].root.is_some_and(|id| id.0 > 0 && is_parameter(id))
@@ -43,20 +44,21 @@ pub(super) fn is_needed(group: &Group, caller: &Planner, keeps_self: bool) -> bo
 }
 
 fn is_exclusive(function: &Function, index: usize, caller: &Body) -> bool {
-    let param = &function.params[index];
-    let holds_one = |ty| mentions_word(ty, "mut") && mentions_punct(ty, '&');
-    // What a `Cursor<'_>` holds does not show, but a walk has to borrow mutably somewhere.
-    let may_hide_one = |ty| caller.has_mutable_borrow && mentions_punct(ty, '\'');
-    let is_compound = param.passing == Passing::Value && param.kind != Kind::Scalar;
-    param.passing == Passing::Mutable
-        || is_compound
-            && function.param_type(index).is_some_and(|ty| holds_one(ty) || may_hide_one(ty))
+    let ty = function.param_type(index);
+    let holds_one = || ty.is_some_and(|ty| mentions_word(ty, "mut") && mentions_punct(ty, '&'));
+    // What a `Cursor<'_>` or a `Self` holds does not show, but a walk borrows mutably somewhere.
+    let may_hide_one = || caller.has_mutable_borrow && ty.is_none_or(|ty| mentions_punct(ty, '\''));
+    match function.params[index].passing {
+        Passing::Mutable => true,
+        Passing::Value => {
+            function.params[index].kind != Kind::Scalar && (holds_one() || may_hide_one())
+        }
+        Passing::Shared | Passing::RawPointer => false,
+    }
 }
 
 pub(super) fn may_borrow(function: &Function, index: usize) -> bool {
-    let has_lifetime = |ty| mentions_punct(ty, '&') || mentions_punct(ty, '\'');
-    function.params[index].passing.is_reference()
-        || function.param_type(index).is_some_and(has_lifetime)
+    function.param_type(index).is_none_or(|ty| mentions_punct(ty, '&') || mentions_punct(ty, '\''))
 }
 
 pub(super) fn cast(argument: &Ident) -> TokenStream {

@@ -3,7 +3,7 @@
 use super::spelling::Callee;
 use super::*;
 use crate::analysis::remains::Variant;
-use crate::syntax::{Extent, turbofish_of};
+use crate::syntax::{Extent, path_in, turbofish_of};
 use syn::punctuated::Punctuated;
 use syn::{
     AngleBracketedGenericArguments, ExprAwait, ExprCall, ExprMethodCall, ExprPath, Ident, Token,
@@ -175,7 +175,11 @@ impl Walker<'_> {
         };
         let future = unboxed(&awaited.base);
         match future {
-            Expr::Call(call) if matches!(peel(&call.func), Expr::Path(path) if is_async(self.callee_of_path(path, None))) => {
+            Expr::Call(call)
+                if is_async(
+                    path_in(&call.func).and_then(|path| self.callee_of_path(path, None)),
+                ) =>
+            {
                 self.call(future, call, context, Some(expr))
             }
             Expr::MethodCall(call) if is_async(self.callee_of_method(call)) => {

@@ -74,7 +74,10 @@ impl Walker<'_> {
     }
 
     pub(super) fn item(&mut self, item: &Item) {
-        let is_namesake = |item: &ImplItem| matches!(item, ImplItem::Fn(method) if self.group.find(&name_of(&method.sig.ident)).is_some());
+        let is_namesake = |item: &ImplItem| match item {
+            ImplItem::Fn(method) => self.group.find(&name_of(&method.sig.ident)).is_some(),
+            _ => false,
+        };
         let tokens = match item {
             Item::Macro(definition) => {
                 self.search(

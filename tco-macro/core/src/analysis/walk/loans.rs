@@ -5,7 +5,7 @@
 
 use super::*;
 use crate::model::Passing;
-use crate::syntax::{Extent, is_all_capitals, is_capitalised, mentions_punct, peel_type};
+use crate::syntax::{Extent, is_all_capitals, is_capitalised, mentions_punct, path_in, peel_type};
 use syn::{ExprReference, Ident, PathSegment, Type, UnOp};
 
 impl Walker<'_> {
@@ -17,7 +17,8 @@ impl Walker<'_> {
     ) -> Evaluated {
         let scope = self.borrowed_scope(context);
         let context = context.extending(WorkKind::Construction, borrow.and_token.span);
-        let is_named = matches!(peel(&borrow.expr), Expr::Path(path) if is_all_capitals(last_ident(&path.path)));
+        let is_named =
+            path_in(&borrow.expr).is_some_and(|path| is_all_capitals(last_ident(&path.path)));
         if !is_named && self.is_constant(&borrow.expr) {
             let content = self.value(&borrow.expr, &context);
             let id = self.own(

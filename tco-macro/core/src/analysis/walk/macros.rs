@@ -1,6 +1,6 @@
 //! Macro invocations. The standard ones are read; any other is assumed to do its worst.
 
-use super::control::Case;
+use super::branches::Case;
 use super::*;
 use crate::analysis::macros::{Input, Known, Shape, captured_names};
 use crate::syntax::{Extent, any_token, bare_ident, is_capitalised, mentions_punct, name_of};
@@ -218,7 +218,10 @@ impl Walker<'_> {
             }
             _ => (Ident::new("pattern", Extent::of(pat).first), pat.to_token_stream()),
         };
-        let mut is_variable = |token: &TokenTree| matches!(token, TokenTree::Ident(word) if !is_capitalised(word) && word != "_");
+        let mut is_variable = |token: &TokenTree| match token {
+            TokenTree::Ident(word) => !is_capitalised(word) && word != "_",
+            _ => false,
+        };
         if any_token(tokens.clone(), &mut is_variable) {
             self.unknown_tokens(tokens, &name);
             self.hide_temporaries(self.variable_scope(), &name);

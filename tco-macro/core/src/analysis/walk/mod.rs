@@ -3,17 +3,19 @@
 //! It notes each call with its position, and each thing that happens to a value of the frame.
 //! Whatever it does not understand is not a tail position, and moves nothing.
 
+mod branches;
 mod calls;
 mod closures;
-mod control;
 mod expressions;
 mod items;
 mod loans;
+mod loops;
 mod macros;
 mod names;
 mod patterns;
 mod places;
 mod scopes;
+mod search;
 mod spelling;
 mod tails;
 
@@ -23,7 +25,7 @@ use crate::diagnostic::{Obstacle, Work, WorkKind};
 use crate::model::{Function, Group};
 use crate::syntax::{NodeId, last_ident, name_of, peel, start_of, text_of};
 use closures::Enclosure;
-use control::Target;
+use loops::Target;
 use names::{Meaning, Names};
 use patterns::Fit;
 use places::{Mention, Place};

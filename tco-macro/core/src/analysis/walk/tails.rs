@@ -3,7 +3,7 @@
 use super::calls::Site;
 use super::*;
 use crate::model::Passing;
-use crate::syntax::{Class, classify};
+use crate::syntax::{Class, bare_ident, classify, text_without_lifetimes};
 use std::ops::Range;
 use syn::{AngleBracketedGenericArguments, GenericArgument, Lit, Type, UnOp};
 
@@ -21,6 +21,7 @@ impl Walker<'_> {
             shadowed: (0..self.function.params.len()).filter(is_shadowed).collect(),
             item_scopes: self.item_scopes.clone(),
             has_turbofish: site.turbofish.is_some(),
+            repins_self: site.receiver.is_some_and(|receiver| self.repins_self(receiver, callee)),
             obstacles: Vec::new(),
             doubts: Vec::new(),
             pending: Vec::new(),
@@ -72,6 +73,15 @@ impl Walker<'_> {
             argument.is_read_later = argument.is_read_later && self.is_read_after(own);
         }
         tail
+    }
+
+    fn repins_self(&self, receiver: &Expr, callee: &Function) -> bool {
+        let Expr::MethodCall(call) = peel(receiver) else { return false };
+        let is_pin = |ty| text_without_lifetimes(ty).ends_with("Pin<&mutSelf>");
+        call.method == "as_mut"
+            && bare_ident(&call.receiver).is_some_and(|name| name == "self")
+            && self.function.has_receiver_of(callee)
+            && callee.param_type(0).is_some_and(is_pin)
     }
 
     fn borrow_receiver(&mut self, expr: &Expr, passing: Passing, context: &Context) -> Evaluated {

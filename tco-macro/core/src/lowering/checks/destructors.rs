@@ -223,7 +223,12 @@ impl Asker<'_, '_> {
     /// the field or takes everything.
     fn captures_all(&mut self, ty: &Ident, field: &Member) -> TokenStream {
         let support = self.support;
-        let closure = self.derive_by(|tap| quote!(let _tailrec_value = #ty.sized().value(); #tap.of(&move || { let _tailrec_part = &_tailrec_value.#field; });));
+        let closure = self.derive_by(|tap| {
+            quote! {
+                let _tailrec_value = #ty.sized().value();
+                #tap.of(&move || { let _tailrec_part = &_tailrec_value.#field; });
+            }
+        });
         quote!(#support::and(#ty.implements_drop(), #closure.has_glue()))
     }
 
@@ -233,7 +238,12 @@ impl Asker<'_, '_> {
         let mut answers = Vec::new();
         for (field, left) in parts.fields.iter().filter(|(_, left)| *left != Remains::Nothing) {
             let part = match constructor.map(|constructor| &constructor.path) {
-                Some(path) => self.derive_by(|tap| quote!(match &*#ty.place() { #path { #field: _tailrec_part, .. } => #tap.of(_tailrec_part), _ => {} })),
+                Some(path) => self.derive_by(|tap| {
+                    quote!(match &*#ty.place() {
+                        #path { #field: _tailrec_part, .. } => #tap.of(_tailrec_part),
+                        _ => {}
+                    })
+                }),
                 None => self.derive(quote!(#support::type_of(&#ty.place().#field))),
             };
             answers.push(self.drops(&part, left));
@@ -263,7 +273,10 @@ impl Asker<'_, '_> {
                 let names: Vec<_> = (0..moved.clone().count())
                     .map(|index| local(format_args!("part{index}")))
                     .collect();
-                let take = quote!(match _tailrec_padded.0 { #path { #(#moved: #names,)* .. } => { #support::borrows_of((#(#names,)*)); } _ => loop {} });
+                let take = quote!(match _tailrec_padded.0 {
+                    #path { #(#moved: #names,)* .. } => { #support::borrows_of((#(#names,)*)); }
+                    _ => loop {}
+                });
                 answers.push(self.keeps_rest(ty, take));
             }
         }

@@ -165,7 +165,10 @@ impl Checks<'_> {
             let fault = Fault::NoSelfCall { function: member.function.name.clone() };
             return self.panic_if(question, &fault, span, span);
         };
-        let demand = quote_spanned!(at(span)=> let _tailrec_any = #any; #support::has_self_call(_tailrec_any););
+        let demand = quote_spanned! {at(span)=>
+            let _tailrec_any = #any;
+            #support::has_self_call(_tailrec_any);
+        };
         self.placed.finale.extend(dead(demand));
     }
 }

@@ -102,7 +102,9 @@ impl Checks<'_> {
                 None => quote!(#support::any()),
             };
         let (function, arguments) = (self.by_name(call), (0..callee.params.len()).map(argument));
-        quote_spanned!(at(call.extent.first)=> let _give_the_number_a_suffix = #function(#(#arguments),*);)
+        quote_spanned! {at(call.extent.first)=>
+            let _give_the_number_a_suffix = #function(#(#arguments),*);
+        }
     }
 
     /// A method cannot see whether it is a trait's, behind an inherent method of its name.

@@ -25,7 +25,12 @@ impl Checks<'_> {
         if self.body.has_unsafe {
             rejection = quote!(unsafe #rejection);
         }
-        let about = move |value: &dyn ToTokens| quote!(let #subject = #support::type_of(&(#value)); #rejection);
+        let about = move |value: &dyn ToTokens| {
+            quote! {
+                let #subject = #support::type_of(&(#value));
+                #rejection
+            }
+        };
         if let Some((root, fields)) = &call.receiver {
             let root = self.handle(*root);
             self.placed.finale.extend(dead(about(&quote!((*#root.place()) #(.#fields)*))));

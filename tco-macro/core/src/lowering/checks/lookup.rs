@@ -28,12 +28,19 @@ impl Checks<'_> {
             callee.params[1..].iter().map(|_| quote!(#support::any())).collect();
         let call_on =
             |receiver: TokenStream| quote_spanned!(span=> #receiver.#name(#(#arguments),*));
-        let demand = |results: TokenStream| quote_spanned!(span=> let _tailrec_first = #results; #support::no_namesake(_tailrec_first););
+        let demand = |results: TokenStream| {
+            quote_spanned! {span=>
+                let _tailrec_first = #results;
+                #support::no_namesake(_tailrec_first);
+            }
+        };
         let stand_in = |receiver: TokenStream, bound: TokenStream| {
             let signature = quote!(fn #name(#receiver, #(#units),*) -> #support::Unclaimed);
             quote! {
                 trait AnotherMethodComesFirstSoWriteTheSelfCallAsAPath { #signature; }
-                impl<T: #bound> AnotherMethodComesFirstSoWriteTheSelfCallAsAPath for T { #signature { #support::Unclaimed } }
+                impl<T: #bound> AnotherMethodComesFirstSoWriteTheSelfCallAsAPath for T {
+                    #signature { #support::Unclaimed }
+                }
             }
         };
         let pointers = (0..3).map(syn::Index::from).map(|index| {
@@ -55,6 +62,10 @@ impl Checks<'_> {
             let probe = demand(call_on(quote!(_tailrec_trail.borrowed.ty().sized().value())));
             quote!({ #first #probe })
         });
-        quote_spanned!(span=> #support::within_reach(_tailrec_trail.reach); { #last #probes } #by_value)
+        quote_spanned! {span=>
+            #support::within_reach(_tailrec_trail.reach);
+            { #last #probes }
+            #by_value
+        }
     }
 }

@@ -61,7 +61,8 @@ impl Trap {
                 (0..function.params.len()).map(|index| format_ident!("A{index}")).collect();
             let witness = types.first().map_or(quote!(&'a ()), |first| quote!(#first));
             trap.decoys.extend(quote! {
-                const fn #name<'a, #(#types,)* R>(#(_: #types),*) -> R where #witness: #support::CallIsVisible { loop {} }
+                const fn #name<'a, #(#types,)* R>(#(_: #types),*) -> R
+                where #witness: #support::CallIsVisible { loop {} }
             });
         }
         trap

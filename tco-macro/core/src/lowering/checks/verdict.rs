@@ -21,7 +21,10 @@ impl Checks<'_> {
         let support = self.support;
         let [message, help] =
             [fault.message(), fault.help()].map(|text| text.replace('{', "{{").replace('}', "}}"));
-        let demand = quote_spanned!(at(span)=> let _tailrec_answer = #answer; _tailrec_allow(_tailrec_answer););
+        let demand = quote_spanned! {at(span)=>
+            let _tailrec_answer = #answer;
+            _tailrec_allow(_tailrec_answer);
+        };
         quote!({
             #[diagnostic::on_unimplemented(message = #message, label = "here", note = #help)]
             trait TailCall {}

@@ -1,139 +1,13 @@
-//! The functions under one attribute, as the later stages see them.
+//! One function, and what its signature says.
 
-use crate::analysis::{Kind, Spelling};
+use crate::analysis::Kind;
 use crate::syntax::{is_capitalised, last_ident, mentions_word, name_of, peel_type, text_of};
 use proc_macro2::Span;
-use std::collections::HashMap;
 use syn::spanned::Spanned;
 use syn::{
-    Attribute, Block, FnArg, GenericParam, Ident, ImplItem, ImplItemFn, Item, ItemFn, ItemImpl,
-    Pat, Path, Receiver, ReceiverKind, ReturnType, Signature, Type, Visibility, parse_quote,
+    Attribute, Block, FnArg, GenericParam, Ident, ImplItemFn, ItemFn, Pat, Receiver, ReceiverKind,
+    ReturnType, Signature, Type, Visibility, parse_quote,
 };
-
-/// Functions that can call each other by name. A lone function is a group of one.
-pub struct Group<'a> {
-    pub home: Home,
-    pub functions: Vec<Function<'a>>,
-    by_name: HashMap<String, usize>,
-}
-
-/// Where a group's functions are declared, which decides what a path in them can mean.
-#[derive(Clone)]
-pub enum Home {
-    /// One function with nothing to say what is around it, until its calls are read.
-    Unknown,
-    /// One free function, in a module or in another function's body.
-    Free,
-    Module,
-    Impl(Impl),
-}
-
-#[derive(Clone)]
-pub struct Impl {
-    pub kind: ImplKind,
-    /// The `Self` type's name, where that alone names the type.
-    pub self_name: Option<Ident>,
-    /// `None` if the attribute is on a method, which cannot see its `impl`.
-    pub is_generic: Option<bool>,
-    /// The block's generic parameters, as arguments.
-    pub generics: proc_macro2::TokenStream,
-}
-
-#[derive(Clone)]
-pub enum ImplKind {
-    Inherent,
-    Trait(Path),
-    /// An inherent impl, a trait impl or a trait.
-    Unseen,
-}
-
-impl Home {
-    /// Whether a name that is spelled so can mean one of the functions here.
-    pub(crate) fn allows(&self, spelling: Spelling) -> bool {
-        let is_free = matches!(spelling, Spelling::Bare | Spelling::InModule);
-        match self {
-            Home::Unknown => true,
-            Home::Free | Home::Module => is_free,
-            Home::Impl(_) => !is_free,
-        }
-    }
-}
-
-impl Impl {
-    pub(crate) fn around(function: &Function) -> Self {
-        let inherent = function.is_public || function.sig.constness.is_some();
-        Impl {
-            kind: if inherent { ImplKind::Inherent } else { ImplKind::Unseen },
-            self_name: None,
-            is_generic: None,
-            generics: Default::default(),
-        }
-    }
-}
-
-impl<'a> Group<'a> {
-    pub fn new(home: Home, functions: Vec<Function<'a>>) -> Self {
-        let names = functions.iter().map(|function| function.name.clone());
-        Group { by_name: names.zip(0..).collect(), home, functions }
-    }
-
-    pub fn of_function(function: &'a mut ImplItemFn) -> Self {
-        let function = Function::of_method(function);
-        let home = match function.receiver() {
-            Some(_) => Home::Impl(Impl::around(&function)),
-            None => Home::Unknown,
-        };
-        Group::new(home, vec![function])
-    }
-
-    pub fn of_module(items: &'a mut [Item]) -> Self {
-        let (mut functions, mut later_macros) = (Vec::new(), Vec::new());
-        for item in items.iter_mut().rev() {
-            match item {
-                Item::Macro(definition) => later_macros.extend(definition.ident.as_ref()),
-                Item::Fn(function) => {
-                    let is_used =
-                        |name: &&&Ident| mentions_word(&function.block, &name.to_string());
-                    let redefined_macro =
-                        later_macros.iter().find(is_used).map(|name| (*name).clone());
-                    functions.push(Function { redefined_macro, ..Function::of_free(function) });
-                }
-                _ => {}
-            }
-        }
-        functions.reverse();
-        Group::new(Home::Module, functions)
-    }
-
-    pub fn of_impl(block: &'a mut ItemImpl) -> Self {
-        let home = Home::Impl(Impl {
-            kind: match &block.trait_ {
-                Some((path, _)) => ImplKind::Trait(path.clone()),
-                None => ImplKind::Inherent,
-            },
-            self_name: match peel_type(&block.self_ty) {
-                Type::Path(ty) if ty.qself.is_none() => ty.path.get_ident().cloned(),
-                _ => None,
-            },
-            is_generic: Some(block.generics.params.iter().any(is_type_or_const)),
-            generics: quote::ToTokens::to_token_stream(&block.generics.split_for_impl().1),
-        });
-        let methods = block.items.iter_mut().filter_map(|item| match item {
-            ImplItem::Fn(method) => Some(Function::of_method(method)),
-            _ => None,
-        });
-        Group::new(home, methods.collect())
-    }
-
-    /// Whether the attribute is on the one function, rather than on a block.
-    pub fn is_lone(&self) -> bool {
-        matches!(self.home, Home::Unknown | Home::Free | Home::Impl(Impl { is_generic: None, .. }))
-    }
-
-    pub fn find(&self, name: &str) -> Option<usize> {
-        self.by_name.get(name).copied()
-    }
-}
 
 pub struct Function<'a> {
     pub attrs: &'a mut Vec<Attribute>,
@@ -144,7 +18,7 @@ pub struct Function<'a> {
     pub params: Vec<Param>,
     /// A macro that it names, and that its module defines further down.
     pub redefined_macro: Option<Ident>,
-    is_public: bool,
+    pub(super) is_public: bool,
 }
 
 pub struct Param {
@@ -253,7 +127,8 @@ impl<'a> Function<'a> {
     }
 
     pub fn never_returns(&self) -> bool {
-        matches!(&self.sig.output, ReturnType::Type(_, ty) if matches!(peel_type(ty), Type::Never(_)))
+        let ReturnType::Type(_, ty) = &self.sig.output else { return false };
+        matches!(peel_type(ty), Type::Never(_))
     }
 
     /// The type of `self`, spelled out.
@@ -337,7 +212,7 @@ pub(crate) fn whole_binding(pat: &Pat) -> Option<&syn::PatIdent> {
     }
 }
 
-pub(crate) fn declared_type(input: &FnArg) -> Option<&Type> {
+fn declared_type(input: &FnArg) -> Option<&Type> {
     match input {
         FnArg::Typed(typed) => Some(&typed.ty),
         FnArg::Receiver(receiver) => match &receiver.kind {
@@ -347,10 +222,6 @@ pub(crate) fn declared_type(input: &FnArg) -> Option<&Type> {
     }
 }
 
-fn is_type_or_const(param: &GenericParam) -> bool {
-    !matches!(param, GenericParam::Lifetime(_))
-}
-
 fn has_impl_trait(ty: &Type) -> bool {
     match ty {
         Type::Path(ty) if ty.qself.is_none() && ty.path.get_ident().is_some() => false,
@@ -358,43 +229,4 @@ fn has_impl_trait(ty: &Type) -> bool {
         Type::Slice(ty) => has_impl_trait(&ty.elem),
         _ => mentions_word(ty, "impl"),
     }
-}
-
-/// Whether an attribute may be a macro that rewrites the function.
-pub(crate) fn may_be_macro(attr: &Attribute) -> bool {
-    const BUILT_IN: [&str; 21] = [
-        "doc",
-        "inline",
-        "cold",
-        "must_use",
-        "deprecated",
-        "track_caller",
-        "target_feature",
-        "no_mangle",
-        "export_name",
-        "link_section",
-        "unsafe",
-        "instruction_set",
-        "automatically_derived",
-        "macro_use",
-        "no_implicit_prelude",
-        "path",
-        "cfg",
-        "cfg_attr",
-        "rustfmt",
-        "clippy",
-        "diagnostic",
-    ];
-    let root = attr.path().segments[0].ident.to_string();
-    matches!(attr.style, syn::AttrStyle::Outer)
-        && !BUILT_IN.contains(&root.as_str())
-        && !is_lint(attr)
-}
-
-pub(crate) fn is_lint(attr: &Attribute) -> bool {
-    ["allow", "expect", "warn", "deny", "forbid"].iter().any(|level| attr.path().is_ident(level))
-}
-
-pub(crate) fn is_tailrec(attr: &Attribute) -> bool {
-    last_ident(attr.path()) == "tailrec"
 }

@@ -1,0 +1,111 @@
+//! Questions about tokens, for input that is not parsed or need not be.
+
+use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
+use quote::ToTokens;
+
+pub fn text_of(node: &impl ToTokens) -> String {
+    node.to_token_stream().to_string()
+}
+
+/// Whether any token, at any depth, passes `test`.
+pub fn any_token(tokens: TokenStream, test: &mut impl FnMut(&TokenTree) -> bool) -> bool {
+    tokens.into_iter().any(|token| match token {
+        TokenTree::Group(group) => any_token(group.stream(), test),
+        _ => test(&token),
+    })
+}
+
+pub fn mentions_word(node: &impl ToTokens, word: &str) -> bool {
+    let mut is_word = |token: &TokenTree| matches!(token, TokenTree::Ident(ident) if ident == word);
+    any_token(node.to_token_stream(), &mut is_word)
+}
+
+pub fn mentions_punct(node: &impl ToTokens, wanted: char) -> bool {
+    let mut is_wanted =
+        |token: &TokenTree| matches!(token, TokenTree::Punct(punct) if punct.as_char() == wanted);
+    any_token(node.to_token_stream(), &mut is_wanted)
+}
+
+/// Rewrites each lifetime's name among `tokens`.
+pub fn map_lifetimes(tokens: TokenStream, rename: &impl Fn(Ident) -> Ident) -> TokenStream {
+    map_words(tokens, &|word, previous| if previous == Some('\'') { rename(word) } else { word })
+}
+
+/// Rewrites each identifier, at any depth, given the punctuation just before it.
+pub fn map_words(
+    tokens: TokenStream,
+    rename: &impl Fn(Ident, Option<char>) -> Ident,
+) -> TokenStream {
+    let mut previous = None;
+    let map = |token| {
+        let before = previous.take();
+        match token {
+            TokenTree::Ident(word) => TokenTree::Ident(rename(word, before)),
+            TokenTree::Group(group) => {
+                let mut mapped =
+                    proc_macro2::Group::new(group.delimiter(), map_words(group.stream(), rename));
+                mapped.set_span(group.span());
+                TokenTree::Group(mapped)
+            }
+            TokenTree::Punct(ref punct) => {
+                // A lone `:` is told from the end of a `::`, which is reported as a `.` is.
+                previous = Some(if before == Some(':') && punct.as_char() == ':' {
+                    '.'
+                } else {
+                    punct.as_char()
+                });
+                token
+            }
+            TokenTree::Literal(_) => token,
+        }
+    };
+    tokens.into_iter().map(map).collect()
+}
+
+pub fn erase_lifetimes(node: &impl ToTokens) -> TokenStream {
+    let tokens = node.to_token_stream();
+    // Under a `for<'a>` the names matter.
+    if mentions_word(&tokens, "for") {
+        tokens
+    } else {
+        map_lifetimes(tokens, &|name| Ident::new("_", name.span()))
+    }
+}
+
+pub fn text_without_lifetimes(node: &impl ToTokens) -> String {
+    erase_lifetimes(node).to_string().replace("'_", "").replace(' ', "")
+}
+
+/// The tokens on both sides of one.
+pub struct Around<'t> {
+    pub tokens: &'t [TokenTree],
+    pub at: usize,
+}
+
+impl Around<'_> {
+    pub fn get(&self, offset: isize) -> Option<&TokenTree> {
+        self.tokens.get(self.at.checked_add_signed(offset)?)
+    }
+
+    pub fn is_punct(&self, offset: isize, wanted: char) -> bool {
+        matches!(self.get(offset), Some(TokenTree::Punct(punct)) if punct.as_char() == wanted)
+    }
+
+    pub fn is_word(&self, offset: isize, wanted: &str) -> bool {
+        matches!(self.get(offset), Some(TokenTree::Ident(word)) if word == wanted)
+    }
+
+    pub fn has_arguments(&self) -> bool {
+        let Some(TokenTree::Group(list)) = self.get(1) else { return false };
+        list.delimiter() == Delimiter::Parenthesis
+    }
+
+    pub fn follows_path(&self) -> bool {
+        self.is_punct(-1, ':') && self.is_punct(-2, ':')
+    }
+
+    /// Whether the token is the input of `on_stack!`.
+    pub fn is_on_stack(&self) -> bool {
+        self.is_punct(-1, '!') && self.is_word(-2, "on_stack")
+    }
+}
