@@ -228,3 +228,29 @@ fn a_walk_keeps_its_reference_in_a_struct() {
     on_small_stack(|| Cursor(chain).graft());
     assert_eq!(chain.depth(0), DEEP + 1);
 }
+
+#[tailrec]
+fn rest(rest: &[u8]) -> usize {
+    if let [0, after @ ..] = rest { self::rest(after) } else { rest.len() }
+}
+
+#[test]
+fn a_parameter_has_the_name_of_its_function() {
+    let bytes = [vec![0; DEEP as usize], vec![1, 2]].concat();
+    assert_eq!(on_small_stack(|| rest(&bytes)), 2);
+}
+
+#[test]
+fn a_call_statement_ends_a_function_whose_result_is_an_alias_of_unit() {
+    type Nothing = ();
+    #[tailrec]
+    fn count(n: u64, calls: &mut u64) -> Nothing {
+        *calls += 1;
+        if n > 1 {
+            count(n - 1, calls);
+        }
+    }
+    let mut calls = 0;
+    on_small_stack(|| count(DEEP, &mut calls));
+    assert_eq!(calls, DEEP);
+}

@@ -109,6 +109,7 @@ impl Lowering<'_> {
         let frame = Frame::alone(self.group, self.analysis, function);
         let trap = checks::Trap::new(self, &[function]);
         let body = trap.around(Member::new(self, function, &frame, &trap, None).lower(source));
+        additions.items.extend(trap.sibling.clone());
         let bare =
             self.analysis.calls(function, Role::Jump).find(|call| call.spelling == Spelling::Bare);
         if let (Home::Free, Some(call)) = (&self.group.home, bare) {

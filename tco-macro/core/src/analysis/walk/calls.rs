@@ -225,7 +225,9 @@ impl Walker<'_> {
                 Some(Obstacle::NotAwaited)
             }
             (_, Next::Work(work)) => Some(Obstacle::Work(work.clone())),
-            (_, Next::Discard) if !function.returns_nothing() => {
+            (_, Next::Discard)
+                if !function.returns_nothing() && function.name != self.function.name =>
+            {
                 Some(Obstacle::Work(Work::new(WorkKind::Statement, site.extent.last)))
             }
             // Every closure has a type of its own, so only a function pointer takes a new one.

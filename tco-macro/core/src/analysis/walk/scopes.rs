@@ -165,8 +165,9 @@ impl Walker<'_> {
         };
         match next {
             Some(Next::Work(work)) => Next::Work(work.clone()),
-            Some(_) if self.function.returns_nothing() => Next::Discard,
-            _ => Next::Work(Work::new(
+            // However its result type is spelled, the function can only return `()` here.
+            Some(_) => Next::Discard,
+            None => Next::Work(Work::new(
                 WorkKind::Statement,
                 following.map_or(end, |stmt| start_of_statement(stmt)),
             )),

@@ -18,6 +18,8 @@ use syn::Expr;
 pub struct Trap {
     aliases: HashMap<usize, Ident>,
     imports: TokenStream,
+    /// The import for a lone function goes beside it, where no parameter can hide its name.
+    pub sibling: TokenStream,
     decoys: TokenStream,
 }
 
@@ -48,8 +50,10 @@ impl Trap {
                     .iter()
                     .any(|attr| attr.path().is_ident("deprecated"));
                 let lint = is_deprecated.then(|| quote!(#[allow(deprecated)]));
-                let module = matches!(lowering.group.home, Home::Module).then(|| quote!(self::));
-                trap.imports.extend(quote!(#lint use #module #name as #alias;));
+                match lowering.group.home {
+                    Home::Module => trap.imports.extend(quote!(#lint use self::#name as #alias;)),
+                    _ => trap.sibling = quote!(#lint use #name as #alias;),
+                }
             }
         }
         for function in
@@ -109,6 +113,6 @@ impl Trap {
 
     pub fn around(&self, body: TokenStream) -> TokenStream {
         let Trap { imports, decoys, .. } = self;
-        if imports.is_empty() { body } else { quote!(#imports { #decoys #body }) }
+        quote!(#imports #decoys #body)
     }
 }
