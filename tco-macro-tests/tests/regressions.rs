@@ -231,6 +231,7 @@ fn a_walk_keeps_its_reference_in_a_struct() {
 
 #[tailrec]
 fn rest(rest: &[u8]) -> usize {
+    log::trace!("{} bytes are left", rest.len());
     if let [0, after @ ..] = rest { self::rest(after) } else { rest.len() }
 }
 

@@ -56,8 +56,13 @@ impl Trap {
                 }
             }
         }
-        for function in
-            members.iter().filter(|_| is_set).map(|member| &lowering.group.functions[*member])
+        let functions = || members.iter().map(|member| &lowering.group.functions[*member]);
+        // The item would hide a parameter that has its name.
+        let is_parameter = |name: &Ident| {
+            functions()
+                .all(|member| member.params.iter().any(|param| param.name.as_ref() == Some(name)))
+        };
+        for function in functions().filter(|function| is_set && !is_parameter(&function.sig.ident))
         {
             let (support, name) =
                 (&lowering.support, Ident::new_raw(&function.name, Span::call_site()));
