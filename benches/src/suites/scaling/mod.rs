@@ -7,6 +7,7 @@ use crate::build::{self, Profile, Rustc, Toolchain};
 use crate::process::{self, CAP_GIB, CAP_SECONDS, Usage};
 use crate::table::{DASH, Table};
 use std::fs;
+use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
@@ -37,11 +38,13 @@ pub fn run(filter: &str) -> Result {
                 command.args([&plain, &expanded]);
                 Ok(command)
             };
-            let usages = [
-                measure(expand),
-                measure(|| rustc.build(&expanded)),
-                measure(|| rustc.build(&plain)),
-            ];
+            // Printed, the expansion has lost the spans that keep warnings away from it.
+            let build = |source: &Path| {
+                let mut command = rustc.build(source)?;
+                command.arg("-Awarnings");
+                Ok(command)
+            };
+            let usages = [measure(expand), measure(|| build(&expanded)), measure(|| build(&plain))];
             table.row(&name, usages.into_iter().zip(smaller).map(|(now, then)| cell(now, then)));
             smaller = usages;
         }
