@@ -255,3 +255,21 @@ fn a_call_statement_ends_a_function_whose_result_is_an_alias_of_unit() {
     on_small_stack(|| count(DEEP, &mut calls));
     assert_eq!(calls, DEEP);
 }
+
+#[test]
+fn an_imported_variant_has_a_name_from_the_prelude() {
+    enum Step<T> {
+        Default,
+        Done(T),
+    }
+    #[tailrec]
+    fn run(n: u64, next: fn(u64) -> Step<String>) -> String {
+        use Step::*;
+        match next(n) {
+            Default => run(n + 1, next),
+            Done(text) => text,
+        }
+    }
+    let next = |n| if n < DEEP { Step::Default } else { Step::Done(format!("{n}")) };
+    assert_eq!(on_small_stack(|| run(0, next)), DEEP.to_string());
+}
