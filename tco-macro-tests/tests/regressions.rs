@@ -273,3 +273,41 @@ fn an_imported_variant_has_a_name_from_the_prelude() {
     let next = |n| if n < DEEP { Step::Default } else { Step::Done(format!("{n}")) };
     assert_eq!(on_small_stack(|| run(0, next)), DEEP.to_string());
 }
+
+#[test]
+fn a_later_argument_reads_a_parameter_that_a_method_has_borrowed() {
+    #[tailrec]
+    fn f(pair: [u64; 2], total: u64) -> u64 {
+        let mut items = pair.iter();
+        if pair[0] == 0 { total } else { f([pair[0] - 1, 0], total + items.next().unwrap()) }
+    }
+    assert_eq!(on_small_stack(|| f([DEEP, 0], 0)), DEEP * (DEEP + 1) / 2);
+}
+
+macro_rules! same {
+    ($value:expr) => {
+        $value
+    };
+}
+
+macro_rules! doubling_cycle {
+    ($value:expr) => {
+        #[tailrec]
+        mod doubling {
+            pub fn first<T>(n: u64, item: &T) -> u64 {
+                if n == 0 { 0 } else { second(n - 1, item) }
+            }
+
+            fn second<U>(n: u64, item: &U) -> u64 {
+                if n == 0 { same!($value * 2) } else { first::<U>(n, item) }
+            }
+        }
+    };
+}
+
+doubling_cycle!(1 + 2);
+
+#[test]
+fn renaming_generics_keeps_a_fragment_in_a_macro_whole() {
+    assert_eq!(on_small_stack(|| doubling::first(DEEP, &())), 6);
+}

@@ -4,8 +4,11 @@ use crate::analysis::{Analysis, Body};
 use crate::diagnostic::{Diagnostic, Difference, Fault, name_cycle};
 use crate::model::{Function, Group, is_tailrec, may_be_macro};
 use crate::options::Destructors;
-use crate::syntax::{last_ident, mentions_word, text_of, text_without_lifetimes};
+use crate::syntax::{
+    is_beside_fragment, last_ident, mentions_word, text_of, text_without_lifetimes,
+};
 use proc_macro2::Ident;
+use quote::ToTokens;
 
 /// Why functions that the analysis has passed cannot be lowered after all.
 pub fn refusals(group: &Group, analysis: &Analysis) -> Vec<Diagnostic> {
@@ -76,12 +79,15 @@ fn difference(head: &Function, other: &Function, body: &Body) -> Option<Differen
             && (mentions_word(other.sig, &name.to_string())
                 || mentions_word(other.block, &name.to_string()))
     };
-    let is_quoted = |name: &Ident| {
-        let is_renamed = head.generics().all(|shared| shared != name);
+    // A new name would show in what a macro quotes, and unsettle a fragment in its input.
+    let is_fixed = |name: &Ident| {
+        let word = name.to_string();
         let mut quoted = body.macros.values().filter(|input| input.is_quoted);
-        is_renamed
+        let has_macro = body.has_unknown_macro || !body.macros.is_empty();
+        head.generics().all(|shared| shared != name)
             && (mentions_word(other.block, "stringify")
-                || quoted.any(|input| mentions_word(input, &name.to_string())))
+                || quoted.any(|input| mentions_word(input, &word))
+                || has_macro && is_beside_fragment(other.block.to_token_stream(), &word))
     };
     if let Some((qualifier, _)) = qualifiers.into_iter().find(|(_, differs)| *differs) {
         Some(Difference::Qualifier(qualifier))
@@ -90,7 +96,7 @@ fn difference(head: &Function, other: &Function, body: &Body) -> Option<Differen
     } else if head.generics().count() != other.generics().count()
         || opaque(head) != opaque(other)
         || head.generics().any(is_taken)
-        || other.generics().any(is_quoted)
+        || other.generics().any(is_fixed)
     {
         Some(Difference::Generics)
     } else {

@@ -83,7 +83,8 @@ impl Jump<'_> {
         is_typed
             && !is_cast
             && member.frame.storage[own] == Storage::InPlace
-            && value.kind.is_plain()
+            // A method call may have borrowed any other kind of variable unseen.
+            && (value.kind == Kind::Scalar || value.kind.is_reference())
             && !value.is_lent
             && !later.any(|(_, argument)| {
                 argument.may_escape || argument.parameters.contains(&ValueId(own))

@@ -36,30 +36,53 @@ pub fn map_words(
     tokens: TokenStream,
     rename: &impl Fn(Ident, Option<char>) -> Ident,
 ) -> TokenStream {
-    let mut previous = None;
-    let map = |token| {
+    renamed(tokens.clone(), rename).unwrap_or(tokens)
+}
+
+/// `None` if nothing changes: rebuilt, a macro's input would lose its invisible delimiters.
+fn renamed(
+    tokens: TokenStream,
+    rename: &impl Fn(Ident, Option<char>) -> Ident,
+) -> Option<TokenStream> {
+    let (mut previous, mut is_changed) = (None, false);
+    let map = |token: TokenTree| {
         let before = previous.take();
-        match token {
-            TokenTree::Ident(word) => TokenTree::Ident(rename(word, before)),
-            TokenTree::Group(group) => {
-                let mut mapped =
-                    proc_macro2::Group::new(group.delimiter(), map_words(group.stream(), rename));
+        let replacement = match &token {
+            TokenTree::Ident(word) => {
+                Some(rename(word.clone(), before)).filter(|new| new != word).map(TokenTree::Ident)
+            }
+            TokenTree::Group(group) => renamed(group.stream(), rename).map(|inner| {
+                let mut mapped = proc_macro2::Group::new(group.delimiter(), inner);
                 mapped.set_span(group.span());
                 TokenTree::Group(mapped)
-            }
-            TokenTree::Punct(ref punct) => {
+            }),
+            TokenTree::Punct(punct) => {
                 // A lone `:` is told from the end of a `::`, which is reported as a `.` is.
-                previous = Some(if before == Some(':') && punct.as_char() == ':' {
-                    '.'
-                } else {
-                    punct.as_char()
-                });
-                token
+                let ends_path = before == Some(':') && punct.as_char() == ':';
+                previous = Some(if ends_path { '.' } else { punct.as_char() });
+                None
             }
-            TokenTree::Literal(_) => token,
-        }
+            TokenTree::Literal(_) => None,
+        };
+        is_changed |= replacement.is_some();
+        replacement.unwrap_or(token)
     };
-    tokens.into_iter().map(map).collect()
+    let mapped = tokens.into_iter().map(map).collect();
+    is_changed.then_some(mapped)
+}
+
+/// Whether a group holds both `word`, at any depth, and a `macro_rules!` fragment of its own.
+pub fn is_beside_fragment(tokens: TokenStream, word: &str) -> bool {
+    let is_fragment = |token: TokenTree| match token {
+        TokenTree::Group(group) => group.delimiter() == Delimiter::None,
+        _ => false,
+    };
+    let is_further_in = |token: TokenTree| match token {
+        TokenTree::Group(group) => is_beside_fragment(group.stream(), word),
+        _ => false,
+    };
+    tokens.clone().into_iter().any(is_fragment) && mentions_word(&tokens, word)
+        || tokens.into_iter().any(is_further_in)
 }
 
 pub fn erase_lifetimes(node: &impl ToTokens) -> TokenStream {

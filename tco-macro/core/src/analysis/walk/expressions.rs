@@ -23,11 +23,7 @@ impl Walker<'_> {
             Expr::Lit(literal) => kind_of_literal(&literal.lit).into(),
             Expr::Path(path) if self.variable(expr).is_none() => {
                 self.function_as_value(expr, path);
-                let name = last_ident(&path.path);
-                Evaluated {
-                    is_shell: is_capitalised(name) && !is_all_capitals(name),
-                    ..Kind::Unknown.into()
-                }
+                Evaluated { is_shell: is_unit_variant(&path.path), ..Kind::Unknown.into() }
             }
             Expr::Unary(unary) if !matches!(unary.op, UnOp::Deref(_)) => {
                 let operator = if matches!(unary.op, UnOp::Not(_)) { "!" } else { "-" };
@@ -235,6 +231,16 @@ fn assignees(left: &Expr) -> Option<Vec<&Expr>> {
         Expr::Infer(_) | Expr::Range(_) => Vec::new(),
         _ => return None,
     })
+}
+
+/// A capitalised name by itself may as well be a constant with something in it.
+fn is_unit_variant(path: &syn::Path) -> bool {
+    let mut names = path.segments.iter().rev().map(|segment| &segment.ident);
+    let Some(name) = names.next() else { return false };
+    name == "None"
+        || is_capitalised(name)
+            && !is_all_capitals(name)
+            && names.next().is_some_and(is_capitalised)
 }
 
 fn kind_of_literal(literal: &Lit) -> Kind {

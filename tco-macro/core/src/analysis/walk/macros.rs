@@ -32,8 +32,7 @@ impl Walker<'_> {
             let origin = Origin::MacroStatement(stmt, name.clone());
             let declared = self.own(scope, origin, Kind::Unknown, name.span());
             let mentioned = self.mentions[first_mention..].iter().map(|mention| mention.variable);
-            let suspects =
-                mentioned.filter(|id| !self.body[*id].kind.is_plain()).map(|id| (id, declared));
+            let suspects = mentioned.map(|id| (id, declared));
             self.scopes[scope].suspects.extend(suspects);
         }
     }

@@ -83,6 +83,10 @@ impl Walker<'_> {
         if matched.is_none {
             self.rule_out(Variant::Some, place);
         }
+        // What is bound through a `&mut x` can put another variant in `x`.
+        if let Some(viewed) = place.view_of.filter(|_| !matched.variables.is_empty()) {
+            self.may_write(&self.place_of(viewed));
+        }
         if matched.is_mutable {
             self.may_write(place);
         }
