@@ -38,18 +38,15 @@ impl Lowering<'_> {
     ) -> Vec<Rewritten> {
         let planners: Vec<_> =
             members.iter().map(|member| Planner::new(self.group, self.analysis, *member)).collect();
-        let head = planners[0].function;
-        let mut translated = vec![Translated::new(head, None)];
-        for planner in &planners[1..] {
-            translated.push(Translated::new(planner.function, Some((head, &translated[0]))));
-        }
+        let others = planners[1..].iter().map(|planner| planner.function);
+        let translated = Translated::all(planners[0].function, others);
         let keeps_self = shares_receiver(self.group, self.analysis, members);
         let relends = planners
             .iter()
             .map(|planner| relend::is_needed(self.group, planner, keeps_self))
             .collect();
         let cycle = Cycle { lowering: self, members, planners, translated, relends };
-        let layout = cycle.layout();
+        let layout = cycle.layout(keeps_self);
         let (definition, state_type) = cycle.state(&layout);
         additions.items.extend(definition);
         additions.shared.push(cycle.shared(&layout, &state_type, sources));
@@ -67,9 +64,9 @@ impl Cycle<'_> {
         format_ident!("_tailrec_{}", self.head().name)
     }
 
-    fn layout(&self) -> Layout {
+    fn layout(&self, keeps_self: bool) -> Layout {
         let mut positions = vec![Vec::new(); self.members.len()];
-        if shares_receiver(self.lowering.group, self.lowering.analysis, self.members) {
+        if keeps_self {
             positions.iter_mut().for_each(|hoisted| hoisted.push(0));
         }
         let first = usize::from(self.head().receiver().is_some());

@@ -60,13 +60,8 @@ impl Jump<'_> {
         let support = &self.member.lowering.support;
         let CheckedJump { before, after, gate, .. } = &self.checked;
         let declarations = self.declarations(arguments);
-        let callee = local("callee");
-        let tie = self.needs_inference(arguments).then(|| {
-            let values = arguments.iter().map(Argument::value);
-            let call = self.as_tail(quote!(#callee(#(#values),*)));
-            let tie = dead(quote!(#callee = #function; #call));
-            quote!(let #callee; #tie)
-        });
+        let values = arguments.iter().map(Argument::value);
+        let tie = self.needs_inference(arguments).then(|| self.name_callee(function, values));
         let fallback = match (call, gate) {
             (Expr::Await(awaited), Gate::Always) => {
                 let future = &awaited.base;
@@ -89,8 +84,7 @@ impl Jump<'_> {
     ) -> TokenStream {
         let support = &self.member.lowering.support;
         let CheckedJump { before, lookup, after, gate, .. } = &self.checked;
-        let (route, found, take, callee) =
-            (local("route"), local("receiver"), local("take"), local("callee"));
+        let (route, found, take) = (local("route"), local("receiver"), local("take"));
         let receiver = arguments[0].expr.to_token_stream();
         let own_type = self.callee().receiver_type().map(|ty| erase_lifetimes(&ty));
         let adjusted = self.adjust(&arguments[0].expr);
@@ -109,11 +103,8 @@ impl Jump<'_> {
         let copy = own_handles(support, &receiver);
         let looked_up =
             dead(quote!(#copy let #found = #support::type_of(&(#receiver)); #lookup #chosen #tie));
-        let named = self.checked.names_callee.then(|| {
-            let call = self.as_tail(quote!(#callee(#(#route.pass(#values)),*)));
-            let tie = dead(quote!(#callee = #function; #call));
-            quote!(let #callee; #tie)
-        });
+        let routed = values.iter().map(|value| quote!(#route.pass(#value)));
+        let named = self.checked.names_callee.then(|| self.name_callee(function, routed));
         let jump = self.store_and_go(&arguments);
         let evaluated = self.evaluate(&arguments, quote!(#named #after #jump));
         let (choice, copy) =
@@ -150,6 +141,18 @@ impl Jump<'_> {
             Passing::Mutable => quote!(&mut (#receiver)),
             Passing::RawPointer | Passing::Value => quote!(#take.from(#receiver)),
         }
+    }
+
+    /// A variable for the callee, and a dead call that gives it and the arguments their types.
+    fn name_callee(
+        &self,
+        function: &TokenStream,
+        values: impl Iterator<Item = TokenStream>,
+    ) -> TokenStream {
+        let callee = local("callee");
+        let call = self.as_tail(quote!(#callee(#(#values),*)));
+        let tie = dead(quote!(#callee = #function; #call));
+        quote!(let #callee; #tie)
     }
 
     /// Uses the result of a call as the function's own.

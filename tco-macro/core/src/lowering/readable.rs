@@ -194,10 +194,7 @@ impl Writer<'_> {
         }
         let skipped = usize::from(keeps_self);
         let head = &functions[0];
-        let mut translated = vec![Translated::new(head, None)];
-        for function in &functions[1..] {
-            translated.push(Translated::new(function, Some((head, &translated[0]))));
-        }
+        let translated = Translated::all(head, functions[1..].iter());
 
         let (state, this) = (self.names.fresh("state"), self.names.fresh("this"));
         let states = self.names.fresh(&format!("{}State", camel_case(&head.name)));

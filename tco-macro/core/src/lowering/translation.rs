@@ -22,8 +22,17 @@ pub(super) struct Translated {
 }
 
 impl Translated {
+    /// Translates the members of a cycle into the terms of `head`, which comes first.
+    pub fn all<'a>(head: &Function, others: impl Iterator<Item = &'a Function<'a>>) -> Vec<Self> {
+        let mut all = vec![Translated::new(head, None)];
+        for function in others {
+            all.push(Translated::new(function, Some((head, &all[0]))));
+        }
+        all
+    }
+
     /// `head` is the first member and its translation, unless this is the first.
-    pub fn new(function: &Function, head: Option<(&Function, &Translated)>) -> Self {
+    fn new(function: &Function, head: Option<(&Function, &Translated)>) -> Self {
         let declared =
             |index| function.param_type(index).cloned().or_else(|| function.receiver_type());
         let mut types: Vec<_> = (0..function.params.len()).filter_map(declared).collect();

@@ -182,7 +182,7 @@ impl Loan {
 }
 
 pub fn is_constructor(function: &Expr) -> bool {
-    matches!(peel(function), Expr::Path(path) if is_capitalised(last_ident(&path.path)))
+    path_in(function).is_some_and(|path| is_capitalised(last_ident(&path.path)))
 }
 
 /// The loan in the result of a call of `function` that was given `loan`.

@@ -1,7 +1,7 @@
 //! Expressions that name a value of the frame or a part of one, and what is done to them.
 
 use super::*;
-use crate::syntax::{bare_ident, is_all_capitals, is_capitalised};
+use crate::syntax::{bare_ident, is_all_capitals, is_capitalised, path_in};
 use syn::{Member, UnOp};
 
 #[derive(Clone)]
@@ -244,10 +244,7 @@ impl Walker<'_> {
 fn made_by(expr: &Expr) -> Option<&syn::Ident> {
     match expr {
         Expr::MethodCall(call) => Some(&call.method),
-        Expr::Call(call) => match peel(&call.func) {
-            Expr::Path(path) => Some(last_ident(&path.path)),
-            _ => None,
-        },
+        Expr::Call(call) => path_in(&call.func).map(|path| last_ident(&path.path)),
         _ => None,
     }
 }

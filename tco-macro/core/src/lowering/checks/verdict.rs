@@ -7,7 +7,6 @@ use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 
 /// A question whose answer is a constant, by when the compiler can evaluate it.
-#[derive(Default)]
 pub struct Question {
     /// It names no generic parameter and needs no layout, so `cargo check` can.
     pub early: Option<TokenStream>,
