@@ -102,8 +102,6 @@ extern crate alloc;
 /// function, `dyn` dispatch, a receiver with other generic arguments, or a path or method that an
 /// outside macro builds is an ordinary call, and uses stack as before.
 ///
-/// Standard names such as `u64` and `vec!` are trusted to have their standard meaning.
-///
 /// Locals end at the jump, so `unsafe` code may not keep a pointer to one hidden in another value.
 ///
 /// # Unsafe code

@@ -22,7 +22,7 @@ pub enum Primitive<'a> {
 impl<'a> Primitive<'a> {
     pub fn of(ty: &'a Type) -> Option<Self> {
         let Type::Path(ty) = peel_type(ty) else { return None };
-        let name = ty.path.get_ident().filter(|name| Kind::of_name(name) == Kind::Scalar)?;
+        let name = ty.path.get_ident().filter(|name| Kind::of_name(name).is_scalar())?;
         match name.to_string().as_str() {
             "char" => None,
             "bool" => Some(Primitive::Bool),

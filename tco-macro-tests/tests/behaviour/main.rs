@@ -36,6 +36,7 @@ mod declarative;
 mod destructors;
 mod ecosystem;
 mod impl_cycles;
+mod names;
 mod namesakes;
 mod options;
 mod positions;

@@ -1,6 +1,7 @@
 //! Free functions.
 
 use std::fmt::Display;
+use std::task::{Poll, ready};
 use tco_macro::{on_stack, tailrec};
 use tco_macro_tests::block_on;
 
@@ -114,6 +115,27 @@ fn spin(n: u8) -> ! {
     if n == 0 { tco_macro_tests::fail() } else { spin(n - 1) }
 }
 
+/// Each statement rests on a name that the expansion has to prove.
+#[tailrec]
+fn proved(items: &mut [u8], mut text: Option<String>) -> Poll<Vec<String>> {
+    let (length, is_unix) = (items.len(), cfg!(unix));
+    let Some(taken) = text.take() else { return Poll::Pending };
+    let mut texts = vec![taken];
+    let half = ready!(Poll::Ready(str::len(&format!("{length}{is_unix}"))));
+    for item in &*items {
+        assert!(*item < 9, "a digit");
+    }
+    let is_last = matches!(length, 0);
+    match (texts.pop(), texts) {
+        (None, rest) => Poll::Ready(rest),
+        (Some(only), _) if is_last => Poll::Ready(vec![only, half.to_string()]),
+        (Some(only), rest) => {
+            drop(rest);
+            proved(&mut items[1..], Some(only))
+        }
+    }
+}
+
 #[test]
 fn each_gives_its_result() {
     let mut items = [0_u8; 2];
@@ -128,6 +150,7 @@ fn each_gives_its_result() {
     assert_eq!(shorten(logged(2, "ab".into())), "b", "options and macros");
     assert_eq!(digits(34).count(), 3, "`impl Trait`");
     assert_eq!(block_on(wait(2, "a".into())), "a", "`async`");
+    assert!(proved(&mut items, Some(String::new())).is_ready(), "assumptions");
     // SAFETY: the text ends in a zero.
     assert_eq!(unsafe { length(c"ab".as_ptr().cast(), 0) }, 2, "`unsafe`");
     assert_eq!(tco_macro_tests::record::<()>(|| spin(2)), ["panicked"], "`!`");

@@ -7,12 +7,14 @@
 
 mod answer;
 mod drops;
+mod names;
 mod receiver;
 mod route;
 mod ty;
 
 pub use answer::*;
 pub use drops::*;
+pub use names::*;
 pub use receiver::*;
 pub use route::*;
 pub use ty::*;

@@ -1,7 +1,7 @@
 //! What reading one function's body finds. Lowering and the command line work from this.
 
 use super::macros::Input;
-use super::{Kind, Remains};
+use super::{Assumption, Kind, Remains};
 use crate::diagnostic::{Obstacle, Remedy};
 use crate::syntax::{Extent, NodeId};
 use proc_macro2::Span;
@@ -16,6 +16,8 @@ pub struct Body {
     pub values: Vec<Value>,
     pub uses: Vec<Use>,
     pub constructors: Vec<Constructor>,
+    /// Those that a jump depends on.
+    pub assumptions: Vec<Assumption>,
     /// Tokens whose edition decides when a temporary ends.
     pub editions: Vec<Span>,
     /// The parsed input of the standard macros, by their `Macro` node.
@@ -105,6 +107,8 @@ pub enum Origin {
         mac: NodeId,
         stmt: NodeId,
     },
+    /// What the frame owns if this assumption is wrong. It is never pending once the walk is done.
+    Doubt(usize),
 }
 
 #[derive(Clone)]
@@ -138,7 +142,7 @@ pub enum Operand {
     Expression(NodeId),
 }
 
-/// The path of a struct or variant pattern.
+/// The path of a struct or a variant.
 pub struct Constructor {
     pub path: ExprPath,
     pub style: Style,
@@ -149,6 +153,10 @@ pub struct Constructor {
 pub enum Style {
     Parentheses,
     Braces,
+    /// A pattern without fields, which may also be a constant or even a variable.
+    UnitPattern,
+    /// An expression without fields, which may also be a constant.
+    UnitValue,
 }
 
 /// The innermost block that declares items. Names may mean something else outside it.
@@ -277,9 +285,7 @@ impl Value {
             (Origin::InsideMacro(_), _) => Remedy::BindMacroFirst,
             (Origin::Parameter(_, None) | Origin::Item(_), _) => Remedy::NameTheRest,
             _ if self.name().is_none() => Remedy::BindFirst,
-            (_, Remains::Parts(parts))
-                if parts.constructor.is_some() || parts.is_complete && *left != Remains::SHELL =>
-            {
+            (_, Remains::Parts(parts)) if parts.constructor.is_some() || parts.is_complete => {
                 Remedy::NameTheRest
             }
             (_, Remains::Parts(_) | Remains::Contents(_)) => Remedy::DropFields,
@@ -302,7 +308,7 @@ impl Value {
             Origin::Iterator(_) => "the iterator of the `for` loop".to_owned(),
             Origin::Item(_) => "the item of the `for` loop".to_owned(),
             Origin::InsideMacro(name) => format!("any temporary inside `{name}!`"),
-            Origin::MacroStatement(..) | Origin::MacroInitialiser { .. } => {
+            Origin::MacroStatement(..) | Origin::MacroInitialiser { .. } | Origin::Doubt(_) => {
                 "anything that a macro declares".to_owned()
             }
         }

@@ -1,17 +1,19 @@
 //! What the syntax alone says about a type. Knowing that it has no destructor saves a check.
 
 use crate::syntax::{last_ident, peel_type};
-use syn::Type;
+use syn::{Ident, Type};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     /// The expression does not finish, so the other branches decide.
     Never,
-    /// A number, `bool` or `char`.
-    Scalar,
-    /// A reference to a slice.
+    Integer,
+    /// A float, `bool` or `char`.
+    OtherScalar,
+    /// A shared reference to a slice.
     Slice,
-    /// A reference to a `str`.
+    MutableSlice,
+    /// A shared reference to a `str`.
     Text,
     /// Any other reference, or a raw pointer.
     Reference,
@@ -23,31 +25,51 @@ pub enum Kind {
 }
 
 impl Kind {
-    pub fn of_type(ty: &Type) -> Kind {
+    /// Reports each name that is taken for a primitive's.
+    pub fn of_type(ty: &Type, assume: &mut dyn FnMut(&Ident)) -> Kind {
         match peel_type(ty) {
-            Type::Reference(reference) => match peel_type(&reference.elem) {
-                Type::Slice(_) => Kind::Slice,
-                Type::Path(ty) if ty.path.is_ident("str") => Kind::Text,
-                _ => Kind::Reference,
-            },
+            Type::Reference(reference) => {
+                match (peel_type(&reference.elem), reference.mutability) {
+                    (Type::Slice(_), None) => Kind::Slice,
+                    (Type::Slice(_), Some(_)) => Kind::MutableSlice,
+                    (Type::Path(ty), None) if ty.path.is_ident("str") => {
+                        assume(last_ident(&ty.path));
+                        Kind::Text
+                    }
+                    _ => Kind::Reference,
+                }
+            }
             Type::Ptr(_) => Kind::Reference,
             Type::FnPtr(_) | Type::Never(_) => Kind::Plain,
-            Type::Array(array) => Kind::of_parts([Kind::of_type(&array.elem)]),
-            Type::Tuple(tuple) => Kind::of_parts(tuple.elems.iter().map(Kind::of_type)),
+            Type::Array(array) => Kind::of_parts([Kind::of_type(&array.elem, assume)]),
+            Type::Tuple(tuple) => {
+                Kind::of_parts(tuple.elems.iter().map(|part| Kind::of_type(part, assume)))
+            }
             Type::Path(ty) if ty.qself.is_none() && ty.path.segments.len() == 1 => {
-                Kind::of_name(last_ident(&ty.path))
+                let name = last_ident(&ty.path);
+                let kind = Kind::of_name(name);
+                if kind.is_scalar() {
+                    assume(name);
+                }
+                kind
             }
             _ => Kind::Unknown,
         }
     }
 
-    pub fn of_name(name: &syn::Ident) -> Kind {
+    pub fn of_name(name: &Ident) -> Kind {
         match name.to_string().as_str() {
             "u8" | "u16" | "u32" | "u64" | "u128" | "usize" | "i8" | "i16" | "i32" | "i64"
-            | "i128" | "isize" | "f32" | "f64" | "bool" | "char" => Kind::Scalar,
+            | "i128" | "isize" => Kind::Integer,
+            "f32" | "f64" | "bool" | "char" => Kind::OtherScalar,
             "String" | "Vec" | "Box" => Kind::Owner,
             _ => Kind::Unknown,
         }
+    }
+
+    /// Operators on primitives give primitives. On anything else they could give anything.
+    pub fn of_operation(left: Kind, right: Kind) -> Kind {
+        if left == right && left.is_scalar() { left } else { Kind::Unknown }
     }
 
     pub fn of_parts(parts: impl IntoIterator<Item = Kind>) -> Kind {
@@ -59,8 +81,12 @@ impl Kind {
         !matches!(self, Kind::Owner | Kind::Unknown)
     }
 
+    pub fn is_scalar(self) -> bool {
+        matches!(self, Kind::Integer | Kind::OtherScalar)
+    }
+
     pub fn is_reference(self) -> bool {
-        matches!(self, Kind::Slice | Kind::Text | Kind::Reference)
+        matches!(self, Kind::Slice | Kind::MutableSlice | Kind::Text | Kind::Reference)
     }
 
     /// A value taken out of this one. What comes from behind a reference is `Copy`.
@@ -77,26 +103,25 @@ impl Kind {
         }
     }
 
-    /// The result of an inherent method of a primitive.
+    /// The result of a standard method that every type of this kind has. Lookup finds it before any
+    /// trait's, except for the length of a `&mut [T]`.
     pub fn after_method(self, method: &str) -> Kind {
-        let starts = |prefixes: &[&str]| prefixes.iter().any(|prefix| method.starts_with(prefix));
-        let is_arithmetic = ["add", "sub", "mul", "div", "rem", "pow", "neg", "shl", "shr"]
-            .iter()
-            .any(|operation| method.split_once('_').is_some_and(|(_, rest)| rest == *operation));
-        match (self, method) {
-            (Kind::Scalar, "pow" | "abs" | "abs_diff" | "min" | "max") => Kind::Scalar,
-            (Kind::Scalar, _) if is_arithmetic && starts(&["wrapping_", "saturating_"]) => {
-                Kind::Scalar
-            }
-            (Kind::Scalar, _) if is_arithmetic && starts(&["checked_"]) => Kind::Plain,
-            (Kind::Slice | Kind::Text, "len" | "is_empty") => Kind::Scalar,
-            (Kind::Slice | Kind::Text, "get" | "split_at" | "strip_prefix" | "strip_suffix")
-            | (
-                Kind::Slice,
-                "first" | "split_first" | "split_last" | "split_first_mut" | "split_at_mut",
-            )
-            | (Kind::Text, "split_once") => Kind::Plain,
-            _ => Kind::Unknown,
+        use Kind::*;
+        match (self, method.split_once('_').unwrap_or((method, ""))) {
+            (Integer | OtherScalar, ("min" | "max", "")) => self,
+            (Integer, ("pow", "") | ("abs", "diff")) => Integer,
+            (Integer, ("saturating", "add" | "sub" | "mul" | "div" | "pow")) => Integer,
+            (Integer, ("wrapping", operation)) if OPERATIONS.contains(&operation) => Integer,
+            (Integer, ("checked", operation)) if OPERATIONS.contains(&operation) => Plain,
+            (Slice | MutableSlice | Text, ("len", "")) => Integer,
+            (Slice | MutableSlice | Text, ("is", "empty")) => OtherScalar,
+            (Slice | Text, ("get", "") | ("split", "at") | ("strip", "prefix" | "suffix"))
+            | (Slice, ("first", "") | ("split", "first" | "last"))
+            | (MutableSlice, ("split", "first_mut" | "at_mut"))
+            | (Text, ("split", "once")) => Plain,
+            _ => Unknown,
         }
     }
 }
+
+const OPERATIONS: [&str; 9] = ["add", "sub", "mul", "div", "rem", "pow", "neg", "shl", "shr"];

@@ -27,8 +27,9 @@ pub enum Known {
     Dbg,
     Matches,
     Pin,
-    /// Gives what is inside its argument, or returns.
-    Unwrap,
+    /// Both give what is inside their argument, or return.
+    Ready,
+    Try,
     AddrOf,
     OnStack,
     /// Evaluates nothing.
@@ -46,7 +47,7 @@ impl Known {
         let assert = |operands| Known::Assert { operands, debug_only: name.starts_with("debug") };
         Some(match name.as_str() {
             "on_stack" => Known::OnStack,
-            "ready" if root.to_string().starts_with("futures") => Known::Unwrap,
+            "ready" if root.to_string().starts_with("futures") => Known::Ready,
             _ if !is_standard => return None,
             "print" | "println" | "eprint" | "eprintln" => Known::Print,
             "format" => Known::Format,
@@ -59,11 +60,12 @@ impl Known {
             "dbg" => Known::Dbg,
             "matches" => Known::Matches,
             "pin" => Known::Pin,
-            "ready" | "try" => Known::Unwrap,
+            "ready" => Known::Ready,
+            "try" => Known::Try,
             "addr_of" | "addr_of_mut" => Known::AddrOf,
-            "cfg" | "line" | "column" | "file" | "module_path" | "env" | "option_env"
-            | "concat" | "stringify" | "include_str" | "include_bytes" | "offset_of"
-            | "compile_error" | "thread_local" => Known::Constant,
+            "line" | "column" | "file" | "module_path" if mac.tokens.is_empty() => Known::Constant,
+            "cfg" | "env" | "option_env" | "concat" | "stringify" | "include_str"
+            | "include_bytes" | "offset_of" | "compile_error" | "thread_local" => Known::Constant,
             _ => return None,
         })
     }

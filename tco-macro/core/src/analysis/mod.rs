@@ -1,5 +1,6 @@
 //! Finds the recursive calls of a group of functions, and what stands in the way of each.
 
+mod assumption;
 mod body;
 mod crossings;
 mod cycles;
@@ -10,6 +11,7 @@ pub(crate) mod macros;
 pub(crate) mod remains;
 mod walk;
 
+pub use assumption::{Assumption, NameScope};
 pub use body::*;
 pub(crate) use crossings::crossings;
 pub use cycles::{Analysis, Role};

@@ -3,6 +3,7 @@
 //! Every operation keeps an upper bound: forgetting something errs towards [`Remains::All`],
 //! and so towards rejecting.
 
+use std::collections::HashSet;
 use syn::Member;
 
 /// Past this many different outcomes for one value, all of it counts as owned.
@@ -19,6 +20,9 @@ pub enum Remains {
     /// If it is a `Box`, this much of the contents; otherwise all of it.
     Contents(Box<Remains>),
     Parts(Parts),
+    /// One of these variants without fields, in `Body::constructors`: only a `Drop` impl of the
+    /// enum itself could still run.
+    Unit(Vec<usize>),
     /// All of it, but it is not this variant.
     Without(Variant),
     /// This much before edition 2024, and nothing from then on. Indexes `Body::editions`.
@@ -66,17 +70,12 @@ pub enum Change {
 }
 
 impl Remains {
-    /// A variant without fields: only a `Drop` impl of its own could still run.
-    pub const SHELL: Remains =
-        Remains::Parts(Parts { constructor: None, fields: Vec::new(), is_complete: true });
-
     fn is_empty(&self) -> bool {
-        matches!(self, Remains::Nothing | Remains::Without(Variant::Some))
-            || *self == Remains::SHELL
+        matches!(self, Remains::Nothing | Remains::Without(Variant::Some) | Remains::Unit(_))
     }
 
     pub fn either(alternatives: impl IntoIterator<Item = Remains>) -> Remains {
-        let mut distinct = Vec::new();
+        let (mut distinct, mut units) = (Vec::new(), Vec::new());
         for alternative in alternatives {
             let flattened = match alternative {
                 Remains::All => return Remains::All,
@@ -85,11 +84,16 @@ impl Remains {
                 single => vec![single],
             };
             for single in flattened {
-                if !distinct.contains(&single) {
-                    distinct.push(single);
+                match single {
+                    Remains::Unit(variants) => units.extend(variants),
+                    _ if distinct.contains(&single) => {}
+                    _ => distinct.push(single),
                 }
             }
         }
+        let mut seen = HashSet::new();
+        units.retain(|variant| seen.insert(*variant));
+        distinct.extend((!units.is_empty()).then_some(Remains::Unit(units)));
         match distinct.len() {
             0 => Remains::Nothing,
             1 => distinct.swap_remove(0),
@@ -154,7 +158,7 @@ impl Remains {
                 Remains::either(alternatives.into_iter().map(|one| one.meet(other.clone())))
             }
             (Remains::Parts(old), Remains::Parts(new)) => Remains::Parts(old.meet(new)),
-            (this, Remains::Without(_)) if this == Remains::SHELL => this,
+            (unit @ Remains::Unit(_), Remains::Without(_) | Remains::Parts(_)) => unit,
             // A `Result` is one or the other, so no run gets here; any other type keeps all.
             (_, other) => other,
         }

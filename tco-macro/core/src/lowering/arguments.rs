@@ -4,7 +4,7 @@ use super::frame::Storage;
 use super::jump::Jump;
 use super::relend;
 use super::tokens::{dead, label, local};
-use crate::analysis::{Certainty, Effort, Kind, Spelling, ValueId};
+use crate::analysis::{Certainty, Effort, Spelling, ValueId};
 use crate::syntax::erase_lifetimes;
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
@@ -75,7 +75,7 @@ impl Jump<'_> {
             && arguments[position].root == Some(ValueId(own));
         let is_typed =
             self.call.certainty == Certainty::Sure && (!self.checked.names_callee || is_own_type);
-        let is_cast = member.frame.relends && value.kind != Kind::Scalar;
+        let is_cast = member.frame.relends && !value.kind.is_scalar();
         let mut later = arguments
             .iter()
             .enumerate()
@@ -84,7 +84,7 @@ impl Jump<'_> {
             && !is_cast
             && member.frame.storage[own] == Storage::InPlace
             // A method call may have borrowed any other kind of variable unseen.
-            && (value.kind == Kind::Scalar || value.kind.is_reference())
+            && (value.kind.is_scalar() || value.kind.is_reference())
             && !value.is_lent
             && !later.any(|(_, argument)| {
                 argument.may_escape || argument.parameters.contains(&ValueId(own))
@@ -99,7 +99,9 @@ impl Jump<'_> {
             _ if self.is_receiver(position) => {
                 callee.receiver_type().map(|ty| erase_lifetimes(&ty))
             }
-            Kind::Scalar if is_sure => callee.param_type(position).map(ToTokens::to_token_stream),
+            kind if kind.is_scalar() && is_sure => {
+                callee.param_type(position).map(ToTokens::to_token_stream)
+            }
             _ => None,
         }
     }

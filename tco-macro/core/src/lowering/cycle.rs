@@ -14,7 +14,6 @@ use super::signature::argument_name;
 use super::tokens::{label, local, ours};
 use super::translation::{Translated, shared_bounds, shared_generics};
 use super::{Lowering, Rewritten, Source, relend};
-use crate::analysis::Kind;
 use crate::model::{Function, Home, Impl, ImplKind, is_lint};
 use crate::syntax::same_hygiene;
 use proc_macro2::{Ident, TokenStream};
@@ -109,7 +108,7 @@ impl Cycle<'_> {
             let mut repeats = HashMap::<String, usize>::new();
             let field = |position: usize| {
                 let ty = &translated.types[position];
-                if planner.function.params[position].kind == Kind::Scalar {
+                if planner.function.params[position].kind.is_scalar() {
                     return ty.clone();
                 }
                 // Two parameters of one member may differ in their elided lifetimes.

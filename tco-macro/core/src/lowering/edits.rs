@@ -11,15 +11,15 @@ use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Expr, ExprCall, ExprMethodCall, Item, Macro, Stmt};
 
 type Edit<'a> = Box<dyn FnOnce(&mut Expr) + 'a>;
-type Replacement<'a> = Box<dyn FnOnce(&Macro) -> TokenStream + 'a>;
+type MacroWrapper<'a> = Box<dyn FnOnce(TokenStream) -> TokenStream + 'a>;
 
 #[derive(Default)]
 pub struct Edits<'a> {
     /// Changes to the node itself, which go first.
     changes: HashMap<NodeId, Vec<Edit<'a>>>,
     wrappers: HashMap<NodeId, Vec<Edit<'a>>>,
-    /// By `Macro` node, which may be an expression's or a statement's: what replaces it.
-    pub invocations: HashMap<NodeId, Replacement<'a>>,
+    /// By `Macro` node, which may be an expression's or a statement's.
+    macro_wrappers: HashMap<NodeId, Vec<MacroWrapper<'a>>>,
     pub before: HashMap<NodeId, TokenStream>,
     pub after: HashMap<NodeId, TokenStream>,
     pub start_of_block: HashMap<NodeId, TokenStream>,
@@ -35,6 +35,10 @@ impl<'a> Edits<'a> {
     pub fn wrap(&mut self, node: NodeId, wrap: impl FnOnce(&Expr) -> TokenStream + 'a) {
         let edit = |expr: &mut Expr| *expr = Expr::Verbatim(wrap(expr));
         self.wrappers.entry(node).or_default().push(Box::new(edit));
+    }
+
+    pub fn wrap_macro(&mut self, mac: NodeId, wrap: impl FnOnce(TokenStream) -> TokenStream + 'a) {
+        self.macro_wrappers.entry(mac).or_default().push(Box::new(wrap));
     }
 
     pub fn apply(self, source: Source) -> Block {
@@ -53,14 +57,20 @@ struct Editor<'a> {
 }
 
 impl Editor<'_> {
-    /// Edits the input of a known macro, and returns what replaces the whole invocation.
+    /// What replaces the whole invocation, if anything does.
     fn invocation(&mut self, mac: &mut Macro) -> Option<TokenStream> {
-        let node = NodeId::of(mac);
-        if let Some(replace) = self.edits.invocations.remove(&node) {
-            self.applied += 1;
-            return Some(replace(mac));
-        }
-        let mut input = self.macros.remove(&node)?;
+        let edited = self.input(mac);
+        let Some(wrappers) = self.edits.macro_wrappers.remove(&NodeId::of(mac)) else {
+            return edited;
+        };
+        self.applied += 1;
+        let invocation = edited.unwrap_or_else(|| mac.to_token_stream());
+        Some(wrappers.into_iter().fold(invocation, |inner, wrap| wrap(inner)))
+    }
+
+    /// Edits the input of a known macro, or a dead copy if the macro quotes its input.
+    fn input(&mut self, mac: &mut Macro) -> Option<TokenStream> {
+        let mut input = self.macros.remove(&NodeId::of(mac))?;
         let applied = self.applied;
         input.arguments.iter_mut().for_each(|argument| self.visit_expr_mut(argument));
         if self.applied == applied {
@@ -121,12 +131,13 @@ impl VisitMut for Editor<'_> {
         let Stmt::Macro(statement) = stmt else { return visit_mut::visit_stmt_mut(self, stmt) };
         let replacement = self.invocation(&mut statement.mac);
         let syn::StmtMacro { attrs, mac, semi_token } = statement;
-        let tokens = match replacement {
-            Some(replacement) => quote!({ #(#attrs)* #replacement #semi_token }),
-            None => match self.edits.confined.remove(&node) {
-                Some(lint) => quote!(#(#attrs)* #lint let () = { (#mac); };),
-                None => return,
-            },
+        let tokens = match (replacement, self.edits.confined.remove(&node)) {
+            (None, None) => return,
+            (Some(replacement), None) => quote!({ #(#attrs)* #replacement #semi_token }),
+            (replacement, Some(lint)) => {
+                let invocation = replacement.unwrap_or_else(|| quote!((#mac)));
+                quote!(#(#attrs)* #lint let () = { #invocation; };)
+            }
         };
         self.applied += 1;
         *stmt = Stmt::Expr(Expr::Verbatim(tokens), None);

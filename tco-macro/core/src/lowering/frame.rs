@@ -143,5 +143,5 @@ impl<'a> Planner<'a> {
 /// Whether a variable of this kind can take any argument that a call could: one with a lifetime
 /// in its type is first moved to a variable whose lifetimes are inferred.
 pub(super) fn stays_in_signature(kind: Kind) -> bool {
-    kind == Kind::Scalar
+    kind.is_scalar()
 }

@@ -8,7 +8,7 @@ use super::edits::Edits;
 use super::frame::{Frame, Planner, Storage};
 use super::translation::{Translated, shared_generics};
 use super::{Source, jump, relend};
-use crate::analysis::{Analysis, Call, Kind, Tail, ValueId};
+use crate::analysis::{Analysis, Call, Tail, ValueId};
 use crate::model::{Function, Group, Home, Passing};
 use crate::syntax::{any_token, erase_lifetimes, last_ident, mentions_word, name_of, peel};
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
@@ -140,7 +140,7 @@ impl Writer<'_> {
                     each_round.extend(quote!(let #pattern = #target;));
                 }
                 (FnArg::Typed(typed), ..)
-                    if needs_locals && function.params[index].kind != Kind::Scalar =>
+                    if needs_locals && !function.params[index].kind.is_scalar() =>
                 {
                     *typed.pat = parse_quote!(#name);
                     once.extend(quote!(let mut #name = #name;));
@@ -275,7 +275,7 @@ impl Writer<'_> {
             // Two parameters of one member may differ in their elided lifetimes.
             let mut taken = Vec::new();
             let field = |(index, ty): (usize, &TokenStream)| {
-                if index < skipped || function.params[index].kind == Kind::Scalar {
+                if index < skipped || function.params[index].kind.is_scalar() {
                     return ty.clone();
                 }
                 let is_free =

@@ -17,7 +17,7 @@
 
 use super::frame::Planner;
 use super::tokens::{label, local};
-use crate::analysis::{Argument, Body, Kind, ValueId};
+use crate::analysis::{Argument, Body, ValueId};
 use crate::model::{Function, Group, Passing};
 use crate::syntax::{mentions_punct, mentions_word};
 use proc_macro2::{Ident, TokenStream};
@@ -51,7 +51,7 @@ fn is_exclusive(function: &Function, index: usize, caller: &Body) -> bool {
     match function.params[index].passing {
         Passing::Mutable => true,
         Passing::Value => {
-            function.params[index].kind != Kind::Scalar && (holds_one() || may_hide_one())
+            !function.params[index].kind.is_scalar() && (holds_one() || may_hide_one())
         }
         Passing::Shared | Passing::RawPointer => false,
     }

@@ -1,5 +1,6 @@
 //! Generated names, and the few shapes of code that every part of lowering writes.
 
+use crate::syntax::name_of;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
 use std::fmt::Display;
@@ -31,4 +32,9 @@ pub fn ours(name: &Ident) -> Ident {
         name.set_span(Span::call_site());
     }
     name
+}
+
+/// The same name, shown at its place in errors.
+pub fn ours_at(name: &Ident) -> Ident {
+    Ident::new_raw(&name_of(name), at(name.span()))
 }

@@ -111,8 +111,7 @@ impl<'a> Function<'a> {
 
     /// Whether a parameter's type has an `impl Trait` in it.
     pub fn is_opaque(&self, index: usize) -> bool {
-        self.params[index].kind != Kind::Scalar
-            && self.param_type(index).is_some_and(has_impl_trait)
+        !self.params[index].kind.is_scalar() && self.param_type(index).is_some_and(has_impl_trait)
     }
 
     /// Whether a call statement leaves nothing to return.
@@ -166,7 +165,7 @@ impl Param {
             _ => Passing::Value,
         };
         let kind = match declared_type(input) {
-            Some(ty) => Kind::of_type(ty),
+            Some(ty) => Kind::of_type(ty, &mut |_| {}),
             None if passing == Passing::Value => Kind::Unknown,
             None => Kind::Reference,
         };

@@ -6,7 +6,8 @@ use crate::analysis::remains::Variant;
 use crate::syntax::{Extent, path_in, turbofish_of};
 use syn::punctuated::Punctuated;
 use syn::{
-    AngleBracketedGenericArguments, ExprAwait, ExprCall, ExprMethodCall, ExprPath, Ident, Token,
+    AngleBracketedGenericArguments, ExprAwait, ExprCall, ExprMethodCall, ExprPath, Ident, Path,
+    Token,
 };
 
 /// Methods whose result type is not settled by their receiver.
@@ -70,13 +71,46 @@ impl Walker<'_> {
                 return Kind::Unknown.into();
             }
         }
-        let context = match loans::is_constructor(&call.func) {
-            true => context.extending(WorkKind::Construction, last_ident(&path.path).span()),
-            false => passing,
+        let arguments = match context.extend_to {
+            _ if loans::is_constructor(&call.func) => {
+                let span = last_ident(&path.path).span();
+                self.operands(&call.args, &context.extending(WorkKind::Construction, span))
+            }
+            Some(extension) => self.arguments_in_let(expr, call, passing, extension),
+            None => self.operands(&call.args, &passing),
         };
-        let loan =
-            self.operands(&call.args, &context).into_iter().find_map(|argument| argument.loan);
+        let loan = arguments.into_iter().find_map(|argument| argument.loan);
         Evaluated::new(Kind::Unknown, loan.map(|loan| loans::after_call(&path.path, loan)))
+    }
+
+    /// What a function's arguments borrow ends with the `let`, but a tuple struct's would live on.
+    fn arguments_in_let(
+        &mut self,
+        expr: &Expr,
+        call: &ExprCall,
+        passing: Context,
+        outer: Extension,
+    ) -> Vec<Evaluated> {
+        if outer.is_doubtful {
+            return self.operands(&call.args, &Context { extend_to: Some(outer), ..passing });
+        }
+        let scope = self.open(ScopeKind::Variables);
+        let extend_to = Some(Extension { scope, is_doubtful: true, ..outer });
+        let arguments = self.operands(&call.args, &Context { extend_to, ..passing });
+        let borrowed = std::mem::take(&mut self.scopes[scope].values);
+        self.close();
+
+        let is_temporary = |id: &ValueId| {
+            !matches!(self.body[*id].origin, Origin::Doubt(_) | Origin::MacroInitialiser { .. })
+        };
+        if borrowed.iter().any(is_temporary) {
+            let function = Assumption::Function { call: NodeId::of(expr), stmt: outer.stmt };
+            let assumption = self.assumptions.add(function);
+            self.doubt_until(outer.scope, assumption);
+        }
+        let statement = self.temporary_scope();
+        self.scopes[statement].values.extend(borrowed);
+        arguments
     }
 
     pub(super) fn method_call(
@@ -112,14 +146,18 @@ impl Walker<'_> {
             &Context::before(WorkKind::Argument, span),
         );
         self.body.has_mutable_borrow |= call.method.to_string().ends_with("_mut");
-        let is_variable = receiver.root.is_some_and(|root| self.body[root].name().is_some());
-        if is_variable && call.method == "take" && call.args.is_empty() {
+        let variable = receiver.root.filter(|root| self.body[*root].name().is_some());
+        if let Some(variable) = variable.filter(|_| call.method == "take" && call.args.is_empty()) {
             self.change(&receiver, Change::Match(Remains::Without(Variant::Some)));
+            self.doubt_option_method(variable, expr, &call.method);
         }
         let kind = receiver.content.kind.after_method(&call.method.to_string());
+        if receiver.content.kind == Kind::MutableSlice && kind.is_scalar() {
+            self.assumptions.require(Assumption::SliceMethod(NodeId::of(expr), kind));
+        }
         Evaluated::new(
             kind,
-            self.loan_after_method(&receiver, &call.method).filter(|_| kind != Kind::Scalar),
+            self.loan_after_method(&receiver, &call.method).filter(|_| !kind.is_scalar()),
         )
     }
 
@@ -269,11 +307,15 @@ fn result_node(call: &Expr, context: &Context) -> Option<NodeId> {
 
 /// The future inside `Box::pin(future)`, or else `expr` itself.
 pub fn unboxed(expr: &Expr) -> &Expr {
-    let Expr::Call(call) = peel(expr) else { return peel(expr) };
-    let Expr::Path(function) = peel(&call.func) else { return peel(expr) };
-    let names: Vec<_> =
-        function.path.segments.iter().map(|segment| segment.ident.to_string()).collect();
-    let is_box_pin = ["Box::pin", "std::boxed::Box::pin", "alloc::boxed::Box::pin"]
-        .contains(&names.join("::").as_str());
-    peel(if is_box_pin && call.args.len() == 1 { &call.args[0] } else { expr })
+    peel(box_pin(expr).map_or(expr, |(_, future)| future))
+}
+
+/// The path and the argument of `Box::pin(future)`.
+pub(super) fn box_pin(expr: &Expr) -> Option<(&Path, &Expr)> {
+    const SPELLINGS: [&str; 3] = ["Box::pin", "std::boxed::Box::pin", "alloc::boxed::Box::pin"];
+    let Expr::Call(call) = peel(expr) else { return None };
+    let path = &path_in(&call.func)?.path;
+    let names: Vec<_> = path.segments.iter().map(|segment| segment.ident.to_string()).collect();
+    (SPELLINGS.contains(&names.join("::").as_str()) && call.args.len() == 1)
+        .then(|| (path, &call.args[0]))
 }

@@ -12,6 +12,8 @@ pub struct Enclosure {
     uses: Vec<(ValueId, Vec<Step>, Option<Change>)>,
     /// Variables that an unknown macro in it may assign to, or may not use at all.
     pub refills: Vec<ValueId>,
+    /// Values, each with an assumption that what it does to them rests on.
+    pub doubts: Vec<(ValueId, usize)>,
 }
 
 impl Enclosure {
@@ -48,13 +50,14 @@ impl Walker<'_> {
             first_own,
             uses: Vec::new(),
             refills: Vec::new(),
+            doubts: Vec::new(),
         });
         let flow = std::mem::replace(&mut self.flow, Flow::new());
         let targets = std::mem::take(&mut self.targets);
         self.within(ScopeKind::Temporaries, |this| this.within(ScopeKind::Variables, walk));
         (self.flow, self.targets) = (flow, targets);
 
-        let Some(Enclosure { uses, refills, .. }) = self.enclosures.pop() else { return };
+        let Some(Enclosure { uses, refills, doubts, .. }) = self.enclosures.pop() else { return };
         for id in refills.into_iter().filter(|id| *id < first_own) {
             self.change(&self.place_of(id), Change::Refill);
         }
@@ -81,6 +84,9 @@ impl Walker<'_> {
                 Some(change) => self.change(&place, change),
                 None => self.read(&place),
             }
+        }
+        for (id, assumption) in doubts.into_iter().filter(|(id, _)| *id < first_own) {
+            self.doubt_about(id, assumption);
         }
     }
 }

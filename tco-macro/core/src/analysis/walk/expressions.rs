@@ -23,12 +23,15 @@ impl Walker<'_> {
             Expr::Lit(literal) => kind_of_literal(&literal.lit).into(),
             Expr::Path(path) if self.variable(expr).is_none() => {
                 self.function_as_value(expr, path);
-                Evaluated { is_shell: is_unit_variant(&path.path), ..Kind::Unknown.into() }
+                let unit = is_unit_variant(&path.path)
+                    .then(|| self.constructor(&path.qself, &path.path, Style::UnitValue));
+                Evaluated { unit, ..Kind::Unknown.into() }
             }
             Expr::Unary(unary) if !matches!(unary.op, UnOp::Deref(_)) => {
                 let operator = if matches!(unary.op, UnOp::Not(_)) { "!" } else { "-" };
                 let context = Context::before(WorkKind::Operator(operator), start_of(expr));
-                scalar_if([self.value(&unary.expr, &context).kind]).into()
+                let operand = self.value(&unary.expr, &context).kind;
+                Kind::of_operation(operand, operand).into()
             }
             Expr::Path(_) | Expr::Field(_) | Expr::Index(_) | Expr::Unary(_) => {
                 let place = self.place(expr, context);
@@ -43,7 +46,7 @@ impl Walker<'_> {
             Expr::Cast(cast) => {
                 let operand =
                     self.value(&cast.expr, &context.extending(WorkKind::Cast, cast.as_token.span));
-                loans::ascribe(operand, &cast.ty)
+                self.ascribe(operand, &cast.ty)
             }
             Expr::Call(call) => self.call(expr, call, context, None),
             Expr::MethodCall(call) => self.method_call(expr, call, context, None),
@@ -146,12 +149,12 @@ impl Walker<'_> {
                 let context = Context::new(context.next.clone());
                 self.within(ScopeKind::Temporaries, |this| this.value(&binary.right, &context));
                 self.flow.join([skipped]);
-                Kind::Scalar
+                Kind::OtherScalar
             }
             Class::Comparison => {
                 self.lend_briefly(&binary.left, &before);
                 self.lend_briefly(&binary.right, &before);
-                Kind::Scalar
+                Kind::OtherScalar
             }
             Class::Compound => {
                 let place = self.place(&binary.left, &before);
@@ -161,7 +164,7 @@ impl Walker<'_> {
             }
             Class::Arithmetic => {
                 let operands = self.operands([&*binary.left, &*binary.right], &before);
-                scalar_if(operands.iter().map(|operand| operand.kind))
+                Kind::of_operation(operands[0].kind, operands[1].kind)
             }
         };
         self.note_rivals(first_call);
@@ -247,11 +250,8 @@ fn kind_of_literal(literal: &Lit) -> Kind {
     match literal {
         Lit::Str(_) => Kind::Text,
         Lit::ByteStr(_) | Lit::CStr(_) => Kind::Reference,
-        _ => Kind::Scalar,
+        Lit::Int(number) if !number.suffix().starts_with('f') => Kind::Integer,
+        Lit::Byte(_) => Kind::Integer,
+        _ => Kind::OtherScalar,
     }
-}
-
-/// Operators on primitives give primitives. On anything else they could give anything.
-fn scalar_if(operands: impl IntoIterator<Item = Kind>) -> Kind {
-    if operands.into_iter().all(|kind| kind == Kind::Scalar) { Kind::Scalar } else { Kind::Unknown }
 }

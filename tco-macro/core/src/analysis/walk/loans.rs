@@ -103,11 +103,21 @@ impl Walker<'_> {
         (derefs < 2).then_some(Loan { root, fields, is_whole, form })
     }
 
+    /// A value whose type is written out: a reference may become a pointer, and a number is neither.
+    pub(super) fn ascribe(&mut self, value: Evaluated, ty: &Type) -> Evaluated {
+        let kind = self.kind_of(ty);
+        let loan = match peel_type(ty) {
+            Type::Ptr(_) => value.loan.map(|loan| Loan { form: LoanForm::Pointer, ..loan }),
+            _ => value.loan.filter(|_| !kind.is_scalar()),
+        };
+        Evaluated { kind, loan, ..value }
+    }
+
     /// A variable that has once held a loan may still hold it, on some path.
     pub(super) fn keep_loan(&mut self, place: &Place, stored: &Evaluated) {
         let Some(root) = place.root else { return };
         let value = &mut self.body.values[root.0];
-        value.loan = match stored.loan.clone().filter(|_| value.kind != Kind::Scalar) {
+        value.loan = match stored.loan.clone().filter(|_| !value.kind.is_scalar()) {
             Some(loan) if place.steps.is_empty() && !place.is_indexed => Some(loan),
             Some(loan) if !value.kind.is_reference() => Some(loan.weakened()),
             _ => value.loan.take().map(Loan::weakened),
@@ -162,7 +172,7 @@ impl Walker<'_> {
         let obstacle = if is_raw { Obstacle::PointsAtFrame } else { Obstacle::BorrowsFrame };
         let (obstacle, extent) = (obstacle(root.description()), Extent::of(argument));
         if is_its_address
-            || loan.fields.is_empty() && matches!(root.kind, Kind::Scalar | Kind::Owner)
+            || loan.fields.is_empty() && (root.kind.is_scalar() || root.kind == Kind::Owner)
         {
             tail.obstacles.push((obstacle, extent));
         } else {
@@ -200,14 +210,4 @@ pub fn after_call(function: &syn::Path, loan: Loan) -> Loan {
     } else {
         Loan { form: LoanForm::Derived, is_whole: false, ..loan }
     }
-}
-
-/// A value whose type is written out: a reference may become a pointer, and a number is neither.
-pub fn ascribe(value: Evaluated, ty: &Type) -> Evaluated {
-    let kind = Kind::of_type(ty);
-    let loan = match peel_type(ty) {
-        Type::Ptr(_) => value.loan.map(|loan| Loan { form: LoanForm::Pointer, ..loan }),
-        _ => value.loan.filter(|_| kind != Kind::Scalar),
-    };
-    Evaluated { kind, loan, ..value }
 }

@@ -58,7 +58,7 @@ impl Walker<'_> {
         let source_kind =
             self.value(source, &Context::before(WorkKind::Loop, repeated.for_token.span)).kind;
         // A range yields values like its ends.
-        let is_plain = source_kind == Kind::Slice
+        let is_plain = matches!(source_kind, Kind::Slice | Kind::MutableSlice)
             || source_kind.is_plain() && matches!(source, Expr::Range(_));
         let kind = if is_plain { Kind::Plain } else { Kind::Unknown };
         self.own(temporaries, Origin::Iterator(NodeId::of(source)), kind, start_of(source));

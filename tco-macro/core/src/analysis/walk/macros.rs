@@ -24,16 +24,24 @@ impl Walker<'_> {
         // As a statement, `pin!` is tokio's or futures', and declares variables.
         let known = self.known(mac).filter(|known| *known != Known::Pin);
         self.within(ScopeKind::Temporaries, |this| this.invoke(mac, known, &context));
-        if matches!(known, Some(Known::Print | Known::Assert { .. } | Known::Dbg)) {
-            self.body.standard_statements.push((stmt, name.clone()));
-        }
-        if known.is_none() && self.enclosures.is_empty() {
-            let scope = self.variable_scope();
-            let origin = Origin::MacroStatement(stmt, name.clone());
-            let declared = self.own(scope, origin, Kind::Unknown, name.span());
-            let mentioned = self.mentions[first_mention..].iter().map(|mention| mention.variable);
-            let suspects = mentioned.map(|id| (id, declared));
-            self.scopes[scope].suspects.extend(suspects);
+        let scope = self.variable_scope();
+        match known {
+            _ if !self.enclosures.is_empty() => {}
+            Some(Known::Print | Known::Assert { .. } | Known::Dbg) => {
+                self.body.standard_statements.push((stmt, name.clone()));
+            }
+            Some(known) => {
+                let assumption = self.assume_standard(known, mac);
+                self.doubt_until(scope, assumption);
+            }
+            None => {
+                let origin = Origin::MacroStatement(stmt, name.clone());
+                let declared = self.own(scope, origin, Kind::Unknown, name.span());
+                let mentioned =
+                    self.mentions[first_mention..].iter().map(|mention| mention.variable);
+                let suspects = mentioned.map(|id| (id, declared));
+                self.scopes[scope].suspects.extend(suspects);
+            }
         }
     }
 
@@ -44,7 +52,10 @@ impl Walker<'_> {
     fn invoke(&mut self, mac: &Macro, known: Option<Known>, context: &Context) -> Evaluated {
         let name = last_ident(&mac.path);
         let input = match known {
-            Some(Known::Constant) => return Kind::Plain.into(),
+            Some(Known::Constant) => {
+                self.doubt_macro(Known::Constant, mac, context, self.mark());
+                return Kind::Plain.into();
+            }
             Some(known) => Input::parse(mac, known).ok().map(|input| (known, input)),
             None => None,
         };
@@ -52,7 +63,7 @@ impl Walker<'_> {
             self.unknown_tokens(mac.tokens.clone(), name);
             self.body.escaping.extend(self.targets.first().map(|_| NodeId::of(mac)));
             self.hide_temporaries(self.temporary_scope(), name);
-            if let Some(Extension { scope, stmt }) = context.extend_to {
+            if let Some(Extension { scope, stmt, .. }) = context.extend_to {
                 self.own(
                     scope,
                     Origin::MacroInitialiser { mac: NodeId::of(mac), stmt },
@@ -63,7 +74,9 @@ impl Walker<'_> {
             return Kind::Unknown.into();
         };
         let (self_mentions, first_call) = (self.body.self_mentions.len(), self.body.calls.len());
+        let before = self.mark();
         let result = self.known_macro(known, &input, name, context);
+        self.doubt_macro(known, mac, context, before);
         let calls = &self.body.calls[first_call..];
         input.is_quoted &= calls.iter().all(|call| call.tail().is_none());
         self.body.has_exemption_in_macro |= input.is_quoted && !calls.is_empty();
@@ -133,10 +146,6 @@ impl Walker<'_> {
                 self.operands(arguments, &context);
                 Kind::Owner
             }
-            Known::Dbg => {
-                let results = self.operands(arguments, &context);
-                Kind::of_parts(results.iter().map(|result| result.kind))
-            }
             Known::Matches => {
                 let place = self.place(first, &context);
                 if let Shape::Pattern(pat) = &input.shape {
@@ -147,7 +156,7 @@ impl Walker<'_> {
                     );
                     self.flow.join(ends);
                 }
-                Kind::Scalar
+                Kind::OtherScalar
             }
             Known::Pin => {
                 let pinned =
@@ -155,7 +164,7 @@ impl Walker<'_> {
                 self.hold(first, &pinned, self.borrowed_scope(outer));
                 Kind::Plain
             }
-            Known::Unwrap => {
+            Known::Dbg | Known::Ready | Known::Try => {
                 self.operands(arguments, &context);
                 Kind::Unknown
             }

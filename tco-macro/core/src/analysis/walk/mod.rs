@@ -3,6 +3,7 @@
 //! It notes each call with its position, and each thing that happens to a value of the frame.
 //! Whatever it does not understand is not a tail position, and moves nothing.
 
+mod assumptions;
 mod branches;
 mod calls;
 mod closures;
@@ -24,6 +25,7 @@ use super::*;
 use crate::diagnostic::{Obstacle, Work, WorkKind};
 use crate::model::{Function, Group};
 use crate::syntax::{NodeId, last_ident, name_of, peel, start_of, text_of};
+use assumptions::Assumptions;
 use closures::Enclosure;
 use loops::Target;
 use names::{Meaning, Names};
@@ -46,6 +48,9 @@ struct Walker<'a> {
     enclosures: Vec<Enclosure>,
     item_scopes: Vec<NodeId>,
     mentions: Vec<Mention>,
+    /// The value of each change so far.
+    changed: Vec<ValueId>,
+    assumptions: Assumptions,
     /// The bodies of the `macro_rules!` in scope, which can name variables unasked.
     local_macros: Vec<TokenStream>,
     /// How many `break`s and `continue`s without a label have been seen.
@@ -77,6 +82,8 @@ struct Context {
 struct Extension {
     scope: usize,
     stmt: NodeId,
+    /// Whether it is so only if a call that looks like a function's builds a tuple struct.
+    is_doubtful: bool,
 }
 
 impl Context {
@@ -99,13 +106,13 @@ impl Context {
 struct Evaluated {
     kind: Kind,
     loan: Option<Loan>,
-    /// Whether it is a variant without fields, such as `None`.
-    is_shell: bool,
+    /// The variant without fields that it is, such as `None`. Indexes `Body::constructors`.
+    unit: Option<usize>,
 }
 
 impl Evaluated {
     fn new(kind: Kind, loan: Option<Loan>) -> Self {
-        Evaluated { kind, loan, is_shell: false }
+        Evaluated { kind, loan, unit: None }
     }
 }
 
@@ -127,6 +134,8 @@ pub fn read<'a>(group: &'a Group<'a>, function: &'a Function<'a>) -> Body {
         enclosures: Vec::new(),
         item_scopes: Vec::new(),
         mentions: Vec::new(),
+        changed: Vec::new(),
+        assumptions: Assumptions::default(),
         local_macros: Vec::new(),
         bare_exits: 0,
         exits: 0,
@@ -136,7 +145,7 @@ pub fn read<'a>(group: &'a Group<'a>, function: &'a Function<'a>) -> Body {
     walker.parameters();
     walker.block(function.block, &Context::new(Next::Return));
 
-    let Walker { mut body, flow, .. } = walker;
+    let Walker { mut body, flow, assumptions, .. } = walker;
     let is_unread = |index: &usize| {
         let is_absent = |name: &syn::Ident| !text_of(&function.block).contains(&name_of(name));
         !body.has_unknown_macro
@@ -152,17 +161,15 @@ pub fn read<'a>(group: &'a Group<'a>, function: &'a Function<'a>) -> Body {
             }
         });
     }
+    assumptions.settle(&mut body);
     body
 }
 
 impl Walker<'_> {
     fn parameters(&mut self) {
         for (index, param) in self.function.params.iter().enumerate() {
-            let id = self.new_value(
-                Origin::Parameter(index, param.name.clone()),
-                param.kind,
-                param.span,
-            );
+            let kind = self.function.param_type(index).map_or(param.kind, |ty| self.kind_of(ty));
+            let id = self.new_value(Origin::Parameter(index, param.name.clone()), kind, param.span);
             self.body.values[id.0].is_assignable = param.is_mut;
             self.begin(id);
             if let Some(name) = &param.name {

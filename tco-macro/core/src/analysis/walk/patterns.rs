@@ -44,7 +44,7 @@ impl Walker<'_> {
 
     pub(super) fn pattern(&mut self, pat: &Pat, place: &Place, host: Host, fit: Fit) -> Matched {
         let whole = whole_binding(pat).map(|_| match pat {
-            Pat::Type(typed) => loans::ascribe(place.content.clone(), &typed.ty),
+            Pat::Type(typed) => self.ascribe(place.content.clone(), &typed.ty),
             _ => place.content.clone(),
         });
         let is_none =
@@ -103,7 +103,7 @@ impl Walker<'_> {
                         place.content.loan.clone().or_else(|| self.lend(place, LoanForm::Derived));
                     self.body.values[id.0].loan = loan.map(Loan::weakened);
                 }
-                Some(whole) if whole.is_shell => self.note_shell(&variable, whole),
+                Some(whole) if whole.unit.is_some() => self.note_shell(&variable, whole),
                 Some(whole) if !self.body[id].is_assignable => {
                     self.body.values[id.0].loan = whole.loan.clone()
                 }
@@ -125,9 +125,29 @@ impl Walker<'_> {
             "Err" => Variant::Err,
             _ => return,
         };
-        if variant.elems.iter().all(is_irrefutable) {
-            self.rule_out(absent, place);
+        let mut names = Vec::new();
+        if !variant.elems.iter().all(|element| is_irrefutable(element, &mut names)) {
+            return;
         }
+        self.rule_out(absent, place);
+        for name in names {
+            let assumption = self.assume_variable(name);
+            for value in place.root.into_iter().chain(place.view_of) {
+                self.doubt_about(value, assumption);
+            }
+        }
+    }
+
+    pub(super) fn constructor(
+        &mut self,
+        qself: &Option<QSelf>,
+        path: &Path,
+        style: Style,
+    ) -> usize {
+        let path = ExprPath { attrs: Vec::new(), qself: qself.clone(), path: path.clone() };
+        let items = self.item_scopes.last().copied();
+        self.body.constructors.push(Constructor { path, style, items });
+        self.body.constructors.len() - 1
     }
 
     fn rule_out(&mut self, absent: Variant, place: &Place) {
@@ -142,10 +162,13 @@ impl Reader<'_, '_> {
     fn read(&mut self, pat: &Pat, kind: Kind) -> Remains {
         match pat {
             Pat::Ident(binding) => self.binding(binding, kind),
-            Pat::Type(typed) => self.read(&typed.pat, Kind::of_type(&typed.ty)),
+            Pat::Type(typed) => {
+                let kind = self.walker.kind_of(&typed.ty);
+                self.read(&typed.pat, kind)
+            }
             Pat::Paren(inner) => self.read(&inner.pat, kind),
             Pat::Lit(_) | Pat::Range(_) => Remains::Nothing,
-            Pat::Path(path) => named(last_ident(&path.path)),
+            Pat::Path(path) => self.named(&path.qself, &path.path),
             Pat::Reference(reference) => {
                 self.read(&reference.pat, Kind::Plain);
                 Remains::Nothing
@@ -162,12 +185,13 @@ impl Reader<'_, '_> {
             }
             Pat::Tuple(tuple) => self.positional(None, &tuple.elems, kind),
             Pat::TupleStruct(tuple) => {
-                let constructor = self.constructor(&tuple.qself, &tuple.path, Style::Parentheses);
+                let constructor =
+                    self.walker.constructor(&tuple.qself, &tuple.path, Style::Parentheses);
                 self.positional(Some(constructor), &tuple.elems, kind)
             }
             Pat::Struct(braced) => {
                 let constructor =
-                    Some(self.constructor(&braced.qself, &braced.path, Style::Braces));
+                    Some(self.walker.constructor(&braced.qself, &braced.path, Style::Braces));
                 let read =
                     |field: &FieldPat| (field.member.clone(), self.read(&field.pat, kind.part()));
                 let fields = braced.fields.iter().map(read).collect();
@@ -196,13 +220,16 @@ impl Reader<'_, '_> {
             binding.by_ref.is_none() && binding.mutability.is_none() && binding.subpat.is_none();
         let may_be_item = is_bare && is_capitalised(&binding.ident);
         if may_be_item && self.fit == Fit::Maybe {
-            return named(&binding.ident);
+            return self.named(&None, &binding.ident.clone().into());
         }
         let own_kind = if binding.by_ref.is_some() { Kind::Reference } else { kind };
         let origin = Origin::Variable(binding.ident.clone(), self.host);
         let id = self.walker.new_value(origin, own_kind, binding.ident.span());
         self.walker.body.values[id.0].is_assignable = binding.mutability.is_some();
         self.variables.push(id);
+        if is_bare && !may_be_item {
+            self.walker.doubt_binding(id, &binding.ident);
+        }
         self.borrowers.extend(binding.by_ref.map(|_| id));
         let inner = binding.subpat.as_ref().map(|(_, inner)| self.read(inner, kind));
         match (binding.by_ref, binding.mutability) {
@@ -230,24 +257,26 @@ impl Reader<'_, '_> {
         Remains::Parts(Parts { constructor, fields, is_complete: rest.is_none() })
     }
 
-    fn constructor(&mut self, qself: &Option<QSelf>, path: &Path, style: Style) -> usize {
-        let path = ExprPath { attrs: Vec::new(), qself: qself.clone(), path: path.clone() };
-        let items = self.walker.item_scopes.last().copied();
-        self.walker.body.constructors.push(Constructor { path, style, items });
-        self.walker.body.constructors.len() - 1
+    /// A unit variant has nothing in it; a constant may have.
+    fn named(&mut self, qself: &Option<QSelf>, path: &Path) -> Remains {
+        let name = last_ident(path);
+        if is_all_capitals(name) && name.to_string().len() > 1 {
+            Remains::All
+        } else {
+            Remains::Unit(vec![self.walker.constructor(qself, path, Style::UnitPattern)])
+        }
     }
 }
 
-/// A unit variant has nothing in it; a constant may have.
-fn named(name: &Ident) -> Remains {
-    if is_all_capitals(name) && name.to_string().len() > 1 { Remains::All } else { Remains::SHELL }
-}
-
-fn is_irrefutable(pat: &Pat) -> bool {
+/// Whether the pattern matches anything, provided that the `names` in it are variables.
+fn is_irrefutable<'p>(pat: &'p Pat, names: &mut Vec<&'p Ident>) -> bool {
     match pat {
         Pat::Wild(_) | Pat::Rest(_) => true,
-        Pat::Ident(binding) => binding.subpat.is_none() && !is_capitalised(&binding.ident),
-        Pat::Tuple(tuple) => tuple.elems.iter().all(is_irrefutable),
+        Pat::Ident(binding) => {
+            names.push(&binding.ident);
+            binding.subpat.is_none() && !is_capitalised(&binding.ident)
+        }
+        Pat::Tuple(tuple) => tuple.elems.iter().all(|element| is_irrefutable(element, names)),
         _ => false,
     }
 }

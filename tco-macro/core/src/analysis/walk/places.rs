@@ -116,16 +116,15 @@ impl Walker<'_> {
                     return self.place_of(id);
                 }
                 let name = last_ident(&path.path);
-                if is_all_capitals(name) {
-                    self.own(
-                        scope,
-                        Origin::ConstantOrStatic(path.clone(), self.item_scopes.last().copied()),
-                        Kind::Unknown,
-                        name.span(),
-                    );
-                } else if is_capitalised(name) {
+                if is_capitalised(name) && !is_all_capitals(name) {
                     return self.temporary(expr, context, scope);
                 }
+                self.own(
+                    scope,
+                    Origin::ConstantOrStatic(path.clone(), self.item_scopes.last().copied()),
+                    Kind::Unknown,
+                    name.span(),
+                );
                 self.function_as_value(expr, path);
                 Place::of_kind(Kind::Unknown)
             }
@@ -159,6 +158,9 @@ impl Walker<'_> {
             _ => None,
         };
         let view_of = viewed.and_then(|viewed| self.variable(viewed));
+        if let (Some(viewed), Expr::MethodCall(call)) = (view_of, expr) {
+            self.doubt_option_method(viewed, expr, &call.method);
+        }
         Place { root: Some(id), view_of, ..Place::holding(content) }
     }
 
@@ -175,8 +177,8 @@ impl Walker<'_> {
     }
 
     pub(super) fn note_shell(&mut self, place: &Place, content: &Evaluated) {
-        if content.is_shell {
-            self.change(place, Change::Match(Remains::SHELL));
+        if let Some(unit) = content.unit {
+            self.change(place, Change::Match(Remains::Unit(vec![unit])));
         }
     }
 
@@ -202,10 +204,14 @@ impl Walker<'_> {
         if place.is_indexed && !matches!(change, Change::Refill | Change::Capture) {
             return self.read(place);
         }
-        match self.enclosures.last_mut() {
-            Some(enclosure) => enclosure.note(root, &place.steps, Some(change)),
-            None => self.flow.push(Event::Change(root, place.steps.clone(), change)),
+        self.changed.push(root);
+        if let Some(enclosure) = self.enclosures.last_mut() {
+            return enclosure.note(root, &place.steps, Some(change));
         }
+        if place.steps.is_empty() && matches!(change, Change::Move) {
+            self.assumptions.end_doubts_about(root, &mut self.flow);
+        }
+        self.flow.push(Event::Change(root, place.steps.clone(), change));
     }
 
     /// A shared borrow, which changes nothing unless a `move` closure makes it.

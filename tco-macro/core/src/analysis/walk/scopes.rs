@@ -59,6 +59,9 @@ impl Walker<'_> {
                 }
                 _ => Event::End(id),
             });
+            if !matches!(scope.kind, ScopeKind::Lingering(_)) {
+                self.assumptions.end_doubts_about(id, &mut self.flow);
+            }
         }
     }
 
@@ -72,6 +75,7 @@ impl Walker<'_> {
         (depth..firm).for_each(|scope| self.end_values(scope));
         for id in self.scopes[firm..].iter().flat_map(|scope| &scope.values) {
             self.flow.push(Event::End(*id));
+            self.assumptions.end_doubts_about(*id, &mut self.flow);
         }
     }
 
@@ -113,6 +117,10 @@ impl Walker<'_> {
         self.open(ScopeKind::Variables);
         let (item_scopes, local_macros) = (self.item_scopes.len(), self.local_macros.len());
         self.declare_items(block);
+        let name_scope = self.assumptions.scope;
+        if block.stmts.iter().any(|stmt| matches!(stmt, Stmt::Item(_) | Stmt::Macro(_))) {
+            self.assumptions.scope = block.stmts.first().map(NodeId::of);
+        }
 
         let statements: Vec<_> =
             block.stmts.iter().filter(|stmt| !is_empty_statement(stmt)).collect();
@@ -122,7 +130,11 @@ impl Walker<'_> {
             let rest = &statements[index + 1..];
             match stmt {
                 Stmt::Local(local) => self.local(local, NodeId::of(stmt)),
-                Stmt::Item(item) => self.item(item),
+                Stmt::Item(item) => {
+                    self.item(item);
+                    // Unlike other items, a macro is in scope only after its definition.
+                    self.assumptions.scope = rest.first().map(|next| NodeId::of(*next));
+                }
                 Stmt::Expr(expr, None) if rest.is_empty() => {
                     result = self.within(lingering, |this| this.value(expr, context));
                 }
@@ -138,6 +150,7 @@ impl Walker<'_> {
             }
         }
 
+        self.assumptions.scope = name_scope;
         self.item_scopes.truncate(item_scopes);
         self.local_macros.truncate(local_macros);
         self.close();
@@ -185,7 +198,7 @@ impl Walker<'_> {
         };
 
         let scope = self.variable_scope();
-        let extend_to = Some(Extension { scope, stmt });
+        let extend_to = Some(Extension { scope, stmt, is_doubtful: false });
         let context =
             Context { extend_to, ..Context::before(WorkKind::Binding, local.let_token.span) };
         let temporaries = self.open(ScopeKind::Temporaries);

@@ -39,7 +39,7 @@ impl Walker<'_> {
                     (Spelling::OnSelfType, true)
                 }
                 (None, Some(owner))
-                    if is_capitalised(owner) || Kind::of_name(owner) == Kind::Scalar =>
+                    if is_capitalised(owner) || Kind::of_name(owner).is_scalar() =>
                 {
                     let is_on_self = first_argument
                         .and_then(bare_ident)

@@ -1,6 +1,6 @@
 //! The arguments of a tail call, and what a jump needs to know about each.
 
-use super::calls::Site;
+use super::calls::{Site, box_pin};
 use super::*;
 use crate::model::Passing;
 use crate::syntax::{Class, bare_ident, classify, text_without_lifetimes};
@@ -29,6 +29,11 @@ impl Walker<'_> {
         if site.turbofish.is_some_and(|turbofish| self.names_other_generics(turbofish)) {
             tail.obstacles.push((Obstacle::OtherGenerics, site.extent));
         }
+        if let Some(Expr::Await(awaited)) = site.awaited {
+            if let Some((path, _)) = box_pin(&awaited.base) {
+                self.assumptions.require(Assumption::BoxPin(self.assumptions.scope, path.clone()));
+            }
+        }
 
         let context = Context::before(WorkKind::Argument, site.extent.first);
         let evaluated = self.open(ScopeKind::Variables);
@@ -49,7 +54,7 @@ impl Walker<'_> {
             }
             let is_local = |mention: &Mention| {
                 mention.variable.0 >= self.function.params.len()
-                    && self.body[mention.variable].kind != Kind::Scalar
+                    && !self.body[mention.variable].kind.is_scalar()
             };
             tail.arguments.push(Argument {
                 variable: self.variable(expr),
@@ -128,7 +133,7 @@ impl Walker<'_> {
             }
             Expr::Unary(inner) => self.is_arithmetic(&inner.expr),
             Expr::Cast(inner) => self.is_arithmetic(&inner.expr),
-            _ => self.variable(expr).is_some_and(|id| self.body[id].kind == Kind::Scalar),
+            _ => self.variable(expr).is_some_and(|id| self.body[id].kind.is_scalar()),
         }
     }
 
@@ -141,7 +146,7 @@ impl Walker<'_> {
         given.zip(self.function.generics()).any(|(given, own)| match given {
             GenericArgument::Type(Type::Path(ty)) => ty.path.get_ident().is_some_and(|name| {
                 name != own
-                    && (Kind::of_name(name) == Kind::Scalar
+                    && (Kind::of_name(name).is_scalar()
                         || self.function.generics().any(|other| other == name))
             }),
             GenericArgument::Const(Expr::Lit(_)) => true,

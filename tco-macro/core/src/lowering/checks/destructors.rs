@@ -1,6 +1,7 @@
 //! Turns what the frame may still own into a question: does dropping that do anything?
 
 use super::Checks;
+use super::assumptions::is_empty;
 use super::verdict::Question;
 use crate::analysis::remains::{Parts, Variant};
 use crate::analysis::{Call, ItemScope, Origin, Remains, Style, Tail, ValueId};
@@ -37,7 +38,7 @@ impl Checks<'_> {
         for (id, left) in &tail.pending {
             let is_new = self.judged.insert((*id, left.clone()));
             match &self.body[*id].origin {
-                Origin::InsideMacro(_) => {}
+                Origin::InsideMacro(_) | Origin::Doubt(_) => {}
                 Origin::MacroStatement(..) if is_new => self.confine_statement(*id),
                 Origin::MacroStatement(..) => {}
                 Origin::MacroInitialiser { mac, stmt } if is_new => {
@@ -146,13 +147,14 @@ impl Asker<'_, '_> {
                 let inner = self.drops(&inner, contents);
                 quote!(#support::and(#all, #support::or(#support::not(#ty.is_box()), #inner)))
             }
-            Remains::Parts(parts)
-                if parts.constructor.is_none_or(|index| {
-                    self.is_open(self.checks.body.constructors[index].items)
-                }) =>
-            {
+            Remains::Parts(parts) if parts.constructor.is_none_or(|one| self.is_in_sight(one)) => {
                 let parts = self.parts(ty, parts);
                 quote!(#support::and(#all, #parts))
+            }
+            Remains::Unit(variants) if variants.iter().all(|one| self.is_in_sight(*one)) => {
+                let constructors = variants.iter().map(|one| &self.checks.body.constructors[*one]);
+                self.derived.extend(constructors.map(|variant| is_empty(support, ty, variant)));
+                quote!(#support::and(#all, #ty.implements_drop()))
             }
             Remains::Without(variant) => {
                 let rest = without(ty, *variant);
@@ -166,7 +168,7 @@ impl Asker<'_, '_> {
                 let answers = alternatives.iter().map(|left| self.drops(ty, left)).collect();
                 any_of(support, answers)
             }
-            Remains::All | Remains::Unless(_) | Remains::Parts(_) => all,
+            Remains::All | Remains::Unless(_) | Remains::Parts(_) | Remains::Unit(_) => all,
         }
     }
 
@@ -175,7 +177,7 @@ impl Asker<'_, '_> {
         let support = self.support;
         match left {
             Remains::All => Some(quote!(#ty.surely_drops())),
-            Remains::Parts(_) => Some(quote!(#ty.unboxed().implements_drop())),
+            Remains::Parts(_) | Remains::Unit(_) => Some(quote!(#ty.unboxed().implements_drop())),
             Remains::Before2024(token, left) => {
                 let (edition, left) = (self.is_before_2024(*token), self.surely_drops(ty, left)?);
                 Some(quote!(#support::and(#edition, #left)))
@@ -186,6 +188,10 @@ impl Asker<'_, '_> {
 
     fn is_open(&self, scope: ItemScope) -> bool {
         scope.is_none_or(|scope| self.open_scopes.contains(&scope))
+    }
+
+    fn is_in_sight(&self, constructor: usize) -> bool {
+        self.is_open(self.checks.body.constructors[constructor].items)
     }
 
     /// A new handle, for the type that `tap` gives it.
@@ -264,7 +270,7 @@ impl Asker<'_, '_> {
                 );
                 answers.push(self.other_fields(&fields, listed()));
             }
-            Some((path, Style::Braces)) => {
+            Some((path, _)) => {
                 let moved = parts
                     .fields
                     .iter()

@@ -6,12 +6,19 @@ use crate::lowering::tokens::{dead, label, local};
 use crate::syntax::NodeId;
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
+use syn::Lifetime;
 
 impl Checks<'_> {
     pub(super) fn new_handle(&mut self) -> Ident {
         let handle = local(format_args!("type{}", self.handles.len()));
         self.handles.push(handle.clone());
         handle
+    }
+
+    /// The compiler warns of a label inside another of the same name.
+    pub(super) fn new_label(&mut self) -> Lifetime {
+        self.labels += 1;
+        label(format_args!("exit{}", self.labels))
     }
 
     pub(super) fn operand(&mut self, operand: Operand) -> Ident {
@@ -38,6 +45,7 @@ impl Checks<'_> {
             // Nothing asks for the type of these: each has a check of its own.
             Origin::ConstantOrStatic(..)
             | Origin::InsideMacro(_)
+            | Origin::Doubt(_)
             | Origin::MacroStatement(..)
             | Origin::MacroInitialiser { .. } => self.new_handle(),
         };
@@ -64,24 +72,28 @@ impl Checks<'_> {
         handle
     }
 
-    /// A labelled block has one type for all its exits, and passes on the type that is expected.
     pub(super) fn expression(&mut self, node: NodeId) -> Ident {
         if let Some(handle) = self.of_node.get(&node) {
             return handle.clone();
         }
         let handle = self.new_handle();
         self.of_node.insert(node, handle.clone());
-        let (tapped, is_escaping) = (handle.clone(), self.body.escaping.contains(&node));
-        self.edits.wrap(node, move |expr| {
-            if is_escaping {
-                by_binding(expr, |value| quote!(#tapped.tap().of(&#value);))
-            } else {
-                let exit = label(&tapped);
-                let tap = dead(quote!(break #exit #tapped.tap().value();));
-                quote!((#exit: { #tap; #expr }))
-            }
-        });
+        if self.body.escaping.contains(&node) {
+            let tapped = handle.clone();
+            let tap = move |value: &Ident| quote!(#tapped.tap().of(&#value););
+            self.edits.wrap(node, move |expr| by_binding(expr, tap));
+        } else {
+            self.tap_result(node, quote!(#handle.tap().value()));
+        }
         handle
+    }
+
+    /// Gives an expression the type of `sample`. A labelled block has one type for all its exits,
+    /// and passes on the type that is expected.
+    pub(super) fn tap_result(&mut self, node: NodeId, sample: TokenStream) {
+        let exit = self.new_label();
+        let tap = dead(quote!(break #exit #sample;));
+        self.edits.wrap(node, move |expr| quote!((#exit: { #tap; #expr })));
     }
 
     /// Taps the reference, because a tap under the `&` would keep its operand from being static.

@@ -1,7 +1,7 @@
 //! Names the very function that a jump would run, to compare with what a call reaches.
 
 use super::Checks;
-use crate::analysis::{Call, Kind, Tail, ValueId};
+use crate::analysis::{Call, Tail, ValueId};
 use crate::lowering::signature::argument_name;
 use crate::lowering::tokens::{at, local};
 use crate::model::ImplKind;
@@ -88,7 +88,7 @@ impl Checks<'_> {
         let is_open = |index: usize| {
             let is_default = |ty| ["i32", "f64"].contains(&text_of(ty).as_str());
             tail.arguments[index].is_bare_number
-                && callee.params[index].kind == Kind::Scalar
+                && callee.params[index].kind.is_scalar()
                 && !callee.param_type(index).is_some_and(is_default)
         };
         if !self.may_be_a_traits() || callee.is_generic() || !(0..callee.params.len()).any(is_open)

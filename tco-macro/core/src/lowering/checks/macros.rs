@@ -3,13 +3,13 @@
 use super::Checks;
 use crate::analysis::{Origin, ValueId};
 use crate::diagnostic::Fault;
-use crate::lowering::tokens::{dead, label, local};
+use crate::lowering::tokens::{dead, local};
 use crate::options::Destructors;
 use crate::syntax::NodeId;
-use proc_macro2::Ident;
+use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
-impl Checks<'_> {
+impl<'a> Checks<'a> {
     /// Confines the statement macros that the analysis relies on, wherever the jumps are.
     pub(super) fn confine_statements(&mut self) {
         let (body, planner) = (self.body, &self.member.planner);
@@ -36,21 +36,25 @@ impl Checks<'_> {
 
     /// Lets the borrow checker show that the `let` extends no temporary of the macro.
     pub(super) fn confine_initialiser(&mut self, mac: NodeId, stmt: NodeId) {
-        let (support, borrows) = (self.support, local("confined"));
-        let (kept, may_break) = (borrows.clone(), self.body.escaping.contains(&mac));
-        let confine = move |mac: &syn::Macro| {
+        let (support, may_break) = (self.support, self.body.escaping.contains(&mac));
+        let (confine, exit) = (self.confinement(stmt), self.new_label());
+        self.edits.wrap_macro(mac, move |mac| {
             // A second way out keeps the call reachable after a macro that returns.
-            let exit = label("exit");
             let escape = dead(quote!(break #exit #support::any();));
-            let value = if may_break { quote!(#mac) } else { quote!(#exit: { #escape; (#mac) }) };
-            quote!(#support::confine(#value, &mut #kept))
-        };
-        self.edits.invocations.insert(mac, Box::new(confine));
-        self.edits.before.insert(stmt, quote!(let mut #borrows = ::core::marker::PhantomData;));
-        self.edits
-            .after
-            .entry(stmt)
-            .or_default()
-            .extend(quote!(if false { #support::borrows_of((#borrows,)); }));
+            confine(if may_break { mac } else { quote!(#exit: { #escape; (#mac) }) })
+        });
+    }
+
+    /// A wrapper for a value in the `let`, whose borrows then have to outlast that statement.
+    pub(super) fn confinement(
+        &mut self,
+        stmt: NodeId,
+    ) -> impl Fn(TokenStream) -> TokenStream + use<'a> {
+        let (support, borrows) = (self.support, local("confined"));
+        let declaration = quote!(let mut #borrows = ::core::marker::PhantomData;);
+        self.edits.before.entry(stmt).or_default().extend(declaration);
+        let kept = quote!(if false { #support::borrows_of((#borrows,)); });
+        self.edits.after.entry(stmt).or_default().extend(kept);
+        move |value| quote!(#support::confine(#value, &mut #borrows))
     }
 }

@@ -3,6 +3,7 @@
 //! A *handle* is a variable of type `Ty<_>`. A *tap* beside the user's code lets inference give it
 //! the type of a value. The verdicts come in the *finale*, after the body, when all is inferred.
 
+mod assumptions;
 mod destructors;
 mod handles;
 mod identity;
@@ -10,6 +11,7 @@ mod instance;
 mod look_alike;
 mod lookup;
 mod macros;
+mod standard;
 mod trap;
 mod verdict;
 
@@ -37,6 +39,7 @@ pub(super) struct Checks<'a> {
     pub edits: Edits<'a>,
     placed: Placed,
     handles: Vec<Ident>,
+    labels: usize,
     of_value: HashMap<ValueId, Ident>,
     of_node: HashMap<NodeId, Ident>,
     judged: HashSet<(ValueId, Rc<Remains>)>,
@@ -76,6 +79,7 @@ impl<'a> Checks<'a> {
             edits: Edits::default(),
             placed: Placed::default(),
             handles: Vec::new(),
+            labels: 0,
             of_value: HashMap::new(),
             of_node: HashMap::new(),
             judged: HashSet::new(),
@@ -98,6 +102,7 @@ impl<'a> Checks<'a> {
     pub fn finish(mut self) -> (Edits<'a>, Placed) {
         self.require_a_self_call();
         self.confine_statements();
+        self.prove_assumptions();
         let (support, handles) = (self.support, &self.handles);
         let Placed { entry, in_frame, finale } = self.placed;
         let entry = quote!(#(let #handles: #support::Ty<_>;)* #entry);

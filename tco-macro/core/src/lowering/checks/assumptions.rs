@@ -1,0 +1,119 @@
+//! Makes the build fail if a name does not mean what the analysis took it to.
+
+use super::Checks;
+use super::standard::is_standard;
+use crate::analysis::{Assumption, Constructor, Kind, NameScope, Style};
+use crate::lowering::tokens::{at, dead, ours_at};
+use crate::options::Destructors;
+use crate::syntax::{NodeId, is_all_capitals, last_ident};
+use proc_macro2::{Ident, TokenStream};
+use quote::{quote, quote_spanned};
+use syn::Expr;
+
+impl Checks<'_> {
+    pub(super) fn prove_assumptions(&mut self) {
+        let member = self.member;
+        let checks_destructors = member.planner.destructors == Destructors::Reject
+            && member.function.sig.constness.is_none();
+        for assumption in self.body.assumptions.iter().filter(|_| !member.planner.jumps.is_empty())
+        {
+            // The shape of the loop relies on these too.
+            let is_structural =
+                matches!(assumption, Assumption::Primitive(..) | Assumption::BoxPin(..));
+            if checks_destructors || is_structural {
+                self.prove(assumption);
+            }
+        }
+    }
+
+    fn prove(&mut self, assumption: &Assumption) {
+        let support = self.support;
+        match assumption {
+            Assumption::Primitive(scope, name) => {
+                let class = match Kind::of_name(name) {
+                    Kind::Integer => quote!(integer),
+                    Kind::OtherScalar => quote!(other_scalar),
+                    _ => quote!(text),
+                };
+                self.place(*scope, quote!(let _ = #support::#class::<#name>;));
+            }
+            // Only a variable can be bound by reference.
+            Assumption::Variable(scope, name) => {
+                let name = ours_at(name);
+                self.place(*scope, dead(quote!(let ref #name = ();)));
+            }
+            Assumption::BoxPin(scope, path) => {
+                let proof = quote! {
+                    extern crate alloc as _tailrec_alloc;
+                    #support::same(&_tailrec_alloc::boxed::Box::<()>::pin, &#path);
+                };
+                self.place(*scope, dead(proof));
+            }
+            Assumption::Macro(scope, known, mac) => {
+                self.place(*scope, dead(is_standard(support, *known, mac)));
+            }
+            Assumption::Diverges(mac) => {
+                self.edits.wrap_macro(
+                    *mac,
+                    |mac| quote!(({ let false = true else { (#mac) }; loop {} })),
+                );
+            }
+            // A labelled block allows no bare exit, and hygiene keeps the macro from the labels.
+            Assumption::StaysInLoop(mac) => {
+                let exit = self.new_label();
+                self.edits.wrap_macro(*mac, move |mac| quote!((#exit: { (#mac) })));
+            }
+            Assumption::SliceMethod(call, kind) => {
+                let sample = if *kind == Kind::Integer { quote!(0_usize) } else { quote!(true) };
+                self.tap_result(*call, sample);
+            }
+            Assumption::OptionMethod(call) => self.no_namesake_on_option(*call),
+            Assumption::Function { call, stmt } => {
+                let confine = self.confinement(*stmt);
+                self.edits.wrap(*call, move |call| confine(quote!(#call)));
+            }
+        }
+    }
+
+    fn place(&mut self, scope: NameScope, proof: TokenStream) {
+        match scope {
+            Some(stmt) => self.edits.before.entry(stmt).or_default().extend(proof),
+            None => self.placed.finale.extend(proof),
+        }
+    }
+
+    /// Beside a stand-in that also takes `&self`, a namesake makes the call ambiguous.
+    fn no_namesake_on_option(&mut self, call: NodeId) {
+        self.edits.change(call, |expr| {
+            let Expr::MethodCall(call) = expr else { return };
+            let name = ours_at(&call.method);
+            let proof = dead(quote! {
+                trait WriteTheCallAsAPath { fn #name(&self) {} }
+                impl<T> WriteTheCallAsAPath for ::core::option::Option<T> {}
+                let _ = #call;
+            });
+            *expr = Expr::Verbatim(quote!(({ #proof; #call })));
+        });
+    }
+}
+
+/// What looks like a unit variant of type `ty` may be a constant with something in it. A `const`
+/// block goes by the value, not the type, and refuses to drop that.
+pub(super) fn is_empty(support: &TokenStream, ty: &Ident, variant: &Constructor) -> TokenStream {
+    let (path, name) = (&variant.path, last_ident(&variant.path.path));
+    let mut value =
+        quote_spanned!(at(name.span())=> let mut _tailrec_unit = #path; _tailrec_unit = #path;);
+    if variant.style == Style::UnitValue {
+        return quote!(#ty.is(const { #value _tailrec_unit }););
+    }
+    // One letter may well be a variable. Bound again here, it passes if it is `Copy`.
+    if path.path.is_ident(name) && is_all_capitals(name) {
+        let tie = dead(quote!(#support::same(_tailrec_seen, &_tailrec_unit);));
+        value = quote! {
+            let _tailrec_seen: &_ = #support::any();
+            let #path = *_tailrec_seen else { loop {} };
+            #value #tie
+        };
+    }
+    quote!(#support::same(&const { #value _tailrec_unit }, #ty.place());)
+}
