@@ -311,3 +311,170 @@ doubling_cycle!(1 + 2);
 fn renaming_generics_keeps_a_fragment_in_a_macro_whole() {
     assert_eq!(on_small_stack(|| doubling::first(DEEP, &())), 6);
 }
+
+#[test]
+fn a_reference_is_passed_before_a_later_argument_replaces_it() {
+    #[tailrec]
+    fn f<'a>(target: &'a mut u8, other: Option<&'a mut u8>) {
+        let Some(other) = other else { return *target += 1 };
+        let mut held = (target,);
+        f(held.0, {
+            held.0 = other;
+            *held.0 += 10;
+            None
+        })
+    }
+    let (mut first, mut second) = (0, 0);
+    f(&mut first, Some(&mut second));
+    assert_eq!((first, second), (1, 10));
+}
+
+#[test]
+fn a_number_that_a_method_borrowed_keeps_its_value_for_later_arguments() {
+    #[tailrec]
+    fn f(n: u64, sum: u64) -> u64 {
+        use std::borrow::Borrow;
+        let seen: &u64 = n.borrow();
+        if n == 0 { sum } else { f(n - 1, sum + *seen) }
+    }
+    assert_eq!(f(3, 0), 6);
+}
+
+#[test]
+fn a_type_in_lower_case_is_no_module() {
+    trait Down {
+        fn down(&self, n: u64) -> u64;
+    }
+    impl Down for str {
+        #[tailrec]
+        fn down(&self, n: u64) -> u64 {
+            if n == 0 { 0 } else { str::down(self, n - 1) }
+        }
+    }
+    #[allow(non_camel_case_types)]
+    struct c_node;
+    impl c_node {
+        #[tailrec]
+        fn down(&self, n: u64) -> u64 {
+            if n == 0 { 0 } else { c_node::down(self, n - 1) }
+        }
+    }
+    on_small_stack(|| assert_eq!("".down(DEEP) + c_node.down(DEEP), 0));
+}
+
+#[test]
+fn a_path_with_other_arguments_than_the_default_is_another_type() {
+    struct Wide<T = u8>(T);
+    impl Wide<u16> {
+        fn bits(_: u64) -> u8 {
+            16
+        }
+    }
+    #[tailrec]
+    impl Wide {
+        fn bits(n: u64) -> u8 {
+            if n == 0 { Wide::<u16>::bits(n) } else { Self::bits(n - 1) }
+        }
+    }
+    assert_eq!(on_small_stack(|| Wide::<u8>::bits(DEEP)), 16);
+}
+
+#[test]
+fn a_variable_is_found_behind_a_glob_that_does_not_hide_it() {
+    #[tailrec]
+    fn f(n: u64, text: String) -> String {
+        if n == 0 {
+            text
+        } else {
+            use std::convert::*;
+            f(identity(n) - 1, text)
+        }
+    }
+    assert_eq!(on_small_stack(|| f(DEEP, "a".to_owned())), "a");
+}
+
+#[test]
+fn an_arm_that_never_finishes_leaves_nothing_behind() {
+    #[tailrec]
+    fn f(n: u64) -> anyhow::Result<u64> {
+        let first = n.checked_sub(1).ok_or(String::new());
+        let next = match first {
+            Ok(next) => next,
+            Err(_) => anyhow::bail!("done"),
+        };
+        let second: Result<u64, String> = Ok(next);
+        let next = match second {
+            Ok(next) => next,
+            Err(_) => std::process::exit(1),
+        };
+        f(next)
+    }
+    assert_eq!(on_small_stack(|| f(DEEP).unwrap_err().to_string()), "done");
+}
+
+#[test]
+fn none_is_learned_from_a_binding_and_from_either_condition() {
+    #[tailrec]
+    fn f(n: u64, given: Option<String>) -> Option<String> {
+        if n == 0 || given.is_some() {
+            return given;
+        }
+        match (n == 1).then(String::new) {
+            found @ Some(_) => found,
+            _ => f(n - 1, None),
+        }
+    }
+    assert_eq!(on_small_stack(|| f(DEEP, None)), Some(String::new()));
+}
+
+#[test]
+fn a_let_extends_a_temporary_inside_another() {
+    struct View<'a> {
+        length: &'a usize,
+    }
+    #[tailrec]
+    fn f(text: &str, n: u64) -> usize {
+        let view = &View { length: &text.len() };
+        if n == 0 { *view.length } else { f(text, n - 1) }
+    }
+    assert_eq!(on_small_stack(|| f("ab", DEEP)), 2);
+}
+
+#[test]
+fn self_and_its_name_are_one_result_type() {
+    struct Count(u64);
+    #[tailrec]
+    impl Count {
+        fn down(self) -> Self {
+            if self.0 == 0 { self } else { Count(self.0 - 1).again() }
+        }
+        fn again(self) -> Count {
+            Count(self.0).down()
+        }
+    }
+    assert_eq!(on_small_stack(|| Count(DEEP).down().0), 0);
+}
+
+#[test]
+#[deny(unused_braces)]
+fn a_block_fragment_needs_no_semicolon_and_has_no_needless_braces() {
+    macro_rules! define {
+        ($step:block, $nothing:block, $branch:expr) => {
+            #[tailrec]
+            fn f(n: u64) -> u64 {
+                $nothing
+                $branch
+                let step = $step;
+                if n == 0 { $step } else { f(n - step) }
+            }
+        };
+    }
+    define!(
+        { 1 },
+        { std::hint::spin_loop() },
+        if DEEP == 0 {
+            return 0;
+        }
+    );
+    assert_eq!(on_small_stack(|| f(DEEP)), 1);
+}

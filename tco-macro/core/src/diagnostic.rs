@@ -27,6 +27,8 @@ pub enum Fault {
         cycle: String,
         difference: Difference,
     },
+    /// A `let` takes a raw pointer from a macro, and lives on to a tail call.
+    PointerFromMacro,
     Variadic,
     TooManyConditions {
         limit: usize,
@@ -75,6 +77,7 @@ pub enum Remedy {
 #[derive(Clone)]
 pub enum Difference {
     Generics,
+    Bounds,
     ImplTraitResult,
     Qualifier(&'static str),
     AttributeMacro(String),
@@ -221,7 +224,10 @@ impl Obstacle {
                 format!("{call} is part of a cycle that runs through more than one block")
             }
             Obstacle::NoSharedLoop => {
-                format!("{call} closes a cycle in which another call is not in tail position")
+                format!(
+                    "{call} closes a cycle in which another call is not in tail position, or whose \
+                     members spell their result type differently"
+                )
             }
         }
     }
@@ -295,7 +301,9 @@ impl Obstacle {
                  {ON_STACK}"
             ),
             Obstacle::NoSharedLoop => {
-                format!("make each call in the cycle a tail call, or {ON_STACK}")
+                format!(
+                    "make each call in the cycle a tail call and write each result type alike, or {ON_STACK}"
+                )
             }
         }
     }
@@ -325,6 +333,9 @@ impl Fault {
                     Difference::Generics => {
                         "they differ in the number or names of their generic parameters".to_owned()
                     }
+                    Difference::Bounds => {
+                        "they differ in the bounds of their generic parameters".to_owned()
+                    }
                     Difference::ImplTraitResult => {
                         "each `impl Trait` result is a type of its own".to_owned()
                     }
@@ -341,6 +352,11 @@ impl Fault {
                     }
                 };
                 format!("the functions in {cycle} cannot share a loop: {cause}")
+            }
+            Fault::PointerFromMacro => {
+                "this macro gives a raw pointer, behind which the `let` may keep a temporary whose \
+                 destructor runs after a tail call"
+                    .to_owned()
             }
             Fault::Variadic => "a C-variadic function cannot become a loop".to_owned(),
             Fault::TooManyConditions { limit } => {
@@ -370,6 +386,9 @@ impl Fault {
             Fault::CannotShareLoop { .. } => {
                 "make them agree, or break the cycle by marking a call with `on_stack!(..)`"
                     .to_owned()
+            }
+            Fault::PointerFromMacro => {
+                "declare the variable first, and then assign to it".to_owned()
             }
             Fault::Variadic => "recurse in a function that takes the `VaList`".to_owned(),
             Fault::TooManyConditions { .. } => {

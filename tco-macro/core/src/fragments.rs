@@ -7,7 +7,9 @@ use crate::syntax::Around;
 use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
 use quote::quote;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Expr, ExprParen, GenericArgument, Type, TypeParen, token};
+use syn::{
+    Block, Expr, ExprMacro, ExprParen, GenericArgument, Stmt, StmtMacro, Type, TypeParen, token,
+};
 
 /// Replaces invisible delimiters with parentheses, wherever they can matter.
 pub struct Parenthesise;
@@ -26,8 +28,10 @@ impl VisitMut for Parenthesise {
                 true
             }
             Expr::Call(_) | Expr::MethodCall(_) | Expr::Index(_) | Expr::Macro(_) => true,
+            // Bare, its braces would be called unnecessary.
+            Expr::Block(block) => !matches!(block.block.stmts[..], [Stmt::Expr(_, None)]),
             // As a statement, one of these needs no `;` after it.
-            Expr::Block(_) | Expr::If(_) | Expr::Match(_) | Expr::Unsafe(_) => true,
+            Expr::If(_) | Expr::Match(_) | Expr::Unsafe(_) => true,
             Expr::Loop(_) | Expr::While(_) | Expr::ForLoop(_) => true,
             _ => false,
         };
@@ -36,6 +40,32 @@ impl VisitMut for Parenthesise {
             let (attrs, paren_token) =
                 (std::mem::take(&mut group.attrs), parentheses(group.group_token.span));
             *expr = Expr::Paren(ExprParen { attrs, paren_token, expr: inner });
+        }
+    }
+
+    fn visit_block_mut(&mut self, block: &mut Block) {
+        let last = block.stmts.len().saturating_sub(1);
+        for (index, stmt) in block.stmts.iter_mut().enumerate() {
+            match stmt {
+                Stmt::Expr(Expr::Group(group), semi_token)
+                    if index < last || semi_token.is_some() =>
+                {
+                    match &mut *group.expr {
+                        // Without its delimiters, it is free to declare variables.
+                        Expr::Macro(ExprMacro { attrs, mac }) => {
+                            let attrs = [&group.attrs[..], attrs].concat();
+                            *stmt = Stmt::Macro(StmtMacro {
+                                attrs,
+                                mac: mac.clone(),
+                                semi_token: *semi_token,
+                            });
+                        }
+                        Expr::Block(inner) => self.visit_expr_block_mut(inner),
+                        _ => self.visit_stmt_mut(stmt),
+                    }
+                }
+                _ => self.visit_stmt_mut(stmt),
+            }
         }
     }
 
@@ -62,7 +92,8 @@ impl VisitMut for Parenthesise {
     fn visit_attribute_mut(&mut self, _: &mut syn::Attribute) {}
 }
 
-/// Spells out the fragments that syn would misread: a `let` statement, and `a | b` in a pattern.
+/// Spells out the fragments that syn would misread: a statement without its `;`, and `a | b` in a
+/// pattern.
 pub fn spell_out(tokens: TokenStream) -> TokenStream {
     let tokens: Vec<_> = tokens.into_iter().collect();
     let respell = |(at, token): (usize, &TokenTree)| {
@@ -88,11 +119,29 @@ fn spell_fragment(fragment: &Group, around: &Around) -> TokenStream {
         let is_ended = around.is_punct(1, ';') || token(tokens.len() - 1).is_punct(0, ';');
         return if is_ended { inner } else { quote!(#inner;) };
     }
+    let is_followed = !matches!(around.get(1), None | Some(TokenTree::Punct(_)));
+    if is_block_like(&tokens) && is_followed && !around.is_word(1, "as") {
+        let is_statement = around.get(-1).is_none() || around.is_punct(-1, ';');
+        return if is_statement { quote!(#inner;) } else { inner };
+    }
     let binds_tighter = around.is_punct(-1, '@') || around.is_punct(-1, '&');
     let has_alternatives = (1..tokens.len()).any(|at| token(at).is_punct(0, '|'));
     let delimiter =
         if binds_tighter && has_alternatives { Delimiter::Parenthesis } else { Delimiter::None };
     regroup(fragment, delimiter, inner)
+}
+
+fn is_block_like(tokens: &[TokenTree]) -> bool {
+    let is_block = |last: &Group| last.delimiter() == Delimiter::Brace;
+    match tokens {
+        [TokenTree::Group(last)] => is_block(last),
+        [TokenTree::Ident(first), TokenTree::Group(last)] if first == "unsafe" => is_block(last),
+        [TokenTree::Ident(first), .., TokenTree::Group(last)] => {
+            is_block(last)
+                && ["if", "match", "loop", "while", "for"].iter().any(|word| first == word)
+        }
+        _ => false,
+    }
 }
 
 /// Left untouched, a macro's input keeps its fragments whole.

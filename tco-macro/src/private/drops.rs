@@ -61,6 +61,12 @@ by_rank! { owns_target:
     1 [T: ?Sized] T => Ty<Yes>;
 }
 
+by_rank! { is_raw_pointer:
+    0 [T: ?Sized] *const T => Ty<Yes>;
+    0 [T: ?Sized] *mut T => Ty<Yes>;
+    1 [T: ?Sized] T => Ty<No>;
+}
+
 by_rank! { is_box:
     #[cfg(feature = "alloc")] 0 [T: ?Sized] Box<T> => Ty<Yes>;
     1 [T: ?Sized] T => Ty<No>;

@@ -1,7 +1,7 @@
 //! What the analysis takes a name to mean, going by convention. Lowering has each of these proved.
 
-use super::Kind;
 use super::macros::Known;
+use super::{Kind, ValueId};
 use crate::syntax::NodeId;
 use syn::{Ident, Macro, Path};
 
@@ -15,12 +15,17 @@ pub enum Assumption {
     Primitive(NameScope, Ident),
     /// The name in a pattern binds a variable, and is no constant or variant.
     Variable(NameScope, Ident),
+    /// The name is still a variable's, although a glob import is further in.
+    NotImported(NameScope, Ident),
+    /// The name means this variable, although another macro expansion wrote it.
+    Visible(ValueId, Ident),
     /// The path is that of the standard `Box::pin`.
     BoxPin(NameScope, Path),
     /// The macro does with its input what the standard one does.
     Macro(NameScope, Known, Macro),
     /// This `Macro` node never finishes.
-    Diverges(NodeId),
+    MacroDiverges(NodeId),
+    CallDiverges(NodeId),
     /// This `Macro` node has no `break` or `continue` of its own.
     StaysInLoop(NodeId),
     /// This call on a `&mut [T]` gives this kind of value, as the slice's own method does.
@@ -28,5 +33,8 @@ pub enum Assumption {
     /// If its receiver is an `Option`, this call reaches the standard method.
     OptionMethod(NodeId),
     /// This call builds no tuple struct, through which the `let` would extend a temporary.
-    Function { call: NodeId, stmt: NodeId },
+    Function {
+        call: NodeId,
+        stmt: NodeId,
+    },
 }

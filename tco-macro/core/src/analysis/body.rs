@@ -1,7 +1,7 @@
 //! What reading one function's body finds. Lowering and the command line work from this.
 
 use super::macros::Input;
-use super::{Assumption, Kind, Remains};
+use super::{Assumption, Kind, Loan, Loans, Remains};
 use crate::diagnostic::{Obstacle, Remedy};
 use crate::syntax::{Extent, NodeId};
 use proc_macro2::Span;
@@ -28,6 +28,8 @@ pub struct Body {
     pub standard_statements: Vec<(NodeId, Ident)>,
     /// What may `break` or `continue` without a label, and so cannot go in a labelled block.
     pub escaping: HashSet<NodeId>,
+    /// The temporaries of a `let` through which it may extend others.
+    pub extending: HashSet<NodeId>,
     /// The expressions that are `self`.
     pub self_mentions: HashSet<NodeId>,
     /// Where a macro needs the receiver to be called `self`.
@@ -59,28 +61,9 @@ pub struct Value {
     pub is_assignable: bool,
     /// Whether an unknown macro is given its name.
     pub is_in_macro: bool,
-    pub loan: Option<Loan>,
-}
-
-/// A reference or pointer that was visibly taken from a value of the frame.
-#[derive(Clone)]
-pub struct Loan {
-    pub root: ValueId,
-    /// It leads out of the frame if the root, or any of these fields in turn, is a reference.
-    pub fields: Vec<Member>,
-    /// Whether it is the address of the root itself.
-    pub is_whole: bool,
-    pub form: LoanForm,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum LoanForm {
-    Reference,
-    Pointer,
-    /// A reference to an element or a target, which may coerce to one that leads further.
-    Partial,
-    /// The result of a call that was given the loan.
-    Derived,
+    /// Whether a raw pointer to it can write to it at any time.
+    pub is_aliased: bool,
+    pub loans: Loans,
 }
 
 #[derive(Clone)]

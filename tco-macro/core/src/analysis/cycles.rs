@@ -3,10 +3,12 @@
 use super::graph::{components, post_order};
 use super::{Body, Call, Certainty, Origin, Position, Remains, Spelling};
 use crate::diagnostic::{Diagnostic, Fault, Obstacle};
-use crate::model::Group;
+use crate::model::{Function, Group, Home};
 use crate::options::Destructors;
-use crate::syntax::{Extent, text_without_lifetimes};
+use crate::syntax::{Extent, map_words, text_without_lifetimes};
+use quote::ToTokens;
 use std::rc::Rc;
+use syn::{Ident, ReturnType};
 
 pub struct Analysis {
     /// One for each function of the group.
@@ -44,8 +46,7 @@ impl Analysis {
             if bodies.len() == 1 { vec![0] } else { components(bodies.len(), edges) }
         };
         // A look-alike must not pull a function with another result type into a loop.
-        let result =
-            |function: usize| text_without_lifetimes(&group.functions[function].sig.output);
+        let result = |function: usize| result_of(group, &group.functions[function]);
         let may_jump = |caller: usize, call: &Call| {
             call.tail().is_some()
                 && (call.certainty == Certainty::Sure
@@ -143,6 +144,15 @@ impl Analysis {
         };
         Fault::Call { callee: name(&call.callee), cycle, obstacle }
     }
+}
+
+/// The text of a result type, the same for `Self` and its name.
+fn result_of(group: &Group, function: &Function) -> String {
+    let ReturnType::Type(_, ty) = &function.sig.output else { return "()".to_owned() };
+    let is_own = |word: &Ident| matches!(&group.home, Home::Impl(block) if block.self_name.as_ref() == Some(word));
+    let rename =
+        |word: Ident, _| if is_own(&word) { Ident::new("Self", word.span()) } else { word };
+    text_without_lifetimes(&map_words(ty.to_token_stream(), &rename))
 }
 
 fn members_by_component(component: &[usize]) -> Vec<Rc<[usize]>> {

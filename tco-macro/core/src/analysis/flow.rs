@@ -68,6 +68,15 @@ impl Flow {
         self.nodes[from.0].successors.push(to.0);
     }
 
+    /// Forgets what patterns and tests have told about some values.
+    pub fn forget_matches(&mut self, is_unsure: impl Fn(ValueId) -> bool) {
+        for node in &mut self.nodes {
+            node.events.retain(
+                |event| !matches!(event, Event::Change(id, _, Change::Match(_)) if is_unsure(*id)),
+            );
+        }
+    }
+
     /// Calls `report` with what is owned at each tail call; a later report replaces an earlier.
     pub fn solve(&self, mut report: impl FnMut(usize, Owned)) {
         let mut entries: Vec<Option<Rc<Owned>>> = vec![None; self.nodes.len()];

@@ -2,12 +2,12 @@
 
 use crate::fragments::Parenthesise;
 use crate::syntax::{last_ident, name_of};
-use proc_macro2::{Literal, TokenStream};
+use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::parse::{ParseStream, Result};
 use syn::punctuated::Punctuated;
 use syn::visit_mut::VisitMut;
-use syn::{Expr, Macro, Pat, Token};
+use syn::{Expr, LitStr, Macro, Pat, Token};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Known {
@@ -131,8 +131,8 @@ impl ToTokens for Input {
 }
 
 /// The names that a format string may capture: `x` and `width` in `"{x:width$}"`.
-pub fn captured_names(literal: &Literal) -> Vec<String> {
-    let text = literal.to_string().replace("{{", "");
+pub fn captured_names(literal: &LitStr) -> Vec<String> {
+    let text = literal.value().replace("{{", "");
     let placeholders = text.split('{').skip(1).filter_map(|rest| rest.split('}').next());
     let is_name_part = |c: char| c.is_alphanumeric() || c == '_';
     let mut names = Vec::new();

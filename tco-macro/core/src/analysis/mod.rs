@@ -7,6 +7,7 @@ mod cycles;
 mod flow;
 mod graph;
 mod kind;
+mod loan;
 pub(crate) mod macros;
 pub(crate) mod remains;
 mod walk;
@@ -17,6 +18,7 @@ pub(crate) use crossings::crossings;
 pub use cycles::{Analysis, Role};
 pub use graph::components;
 pub use kind::Kind;
+pub use loan::{Loan, LoanForm, Loans};
 pub use remains::Remains;
 pub(crate) use walk::unboxed;
 

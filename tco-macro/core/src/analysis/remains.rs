@@ -54,6 +54,15 @@ pub enum Step {
     Deref,
 }
 
+impl Step {
+    pub fn field(&self) -> Option<Member> {
+        match self {
+            Step::Field(field) => Some(field.clone()),
+            Step::Deref => None,
+        }
+    }
+}
+
 #[derive(Clone)]
 pub enum Change {
     Move,
@@ -119,7 +128,12 @@ impl Remains {
             }
             (_, [Step::Deref, rest @ ..]) => Remains::contents(Remains::All.after(rest, change)),
             (this, [Step::Field(field), rest @ ..]) => {
-                let parts = this.into_struct().after(field, rest, change);
+                let may_be_enum =
+                    matches!(this, Remains::Parts(Parts { constructor: Some(_), .. }));
+                let mut parts = this.into_struct();
+                // An enum has fields only by way of `DerefMut`, which may change its variant.
+                parts.is_complete &= !may_be_enum;
+                let parts = parts.after(field, rest, change);
                 match change {
                     Change::Capture if rest.is_empty() => {
                         Remains::UnlessCaptured(field.clone(), Box::new(parts))

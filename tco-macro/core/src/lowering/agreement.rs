@@ -5,10 +5,12 @@ use crate::diagnostic::{Diagnostic, Difference, Fault, name_cycle};
 use crate::model::{Function, Group, is_tailrec, may_be_macro};
 use crate::options::Destructors;
 use crate::syntax::{
-    is_beside_fragment, last_ident, mentions_word, text_of, text_without_lifetimes,
+    is_beside_fragment, last_ident, mentions_word, peel_type, text_of, text_without_lifetimes,
 };
 use proc_macro2::Ident;
 use quote::ToTokens;
+use std::collections::HashSet;
+use syn::{Type, TypeParamBound, WherePredicate};
 
 /// Why functions that the analysis has passed cannot be lowered after all.
 pub fn refusals(group: &Group, analysis: &Analysis) -> Vec<Diagnostic> {
@@ -99,10 +101,51 @@ fn difference(head: &Function, other: &Function, body: &Body) -> Option<Differen
         || other.generics().any(is_fixed)
     {
         Some(Difference::Generics)
+    } else if bounds(head, head) != bounds(other, head) {
+        Some(Difference::Bounds)
     } else {
         None
     }
 }
+
+/// The traits that bound each generic parameter, which is named by its place among the `head`'s.
+/// They decide which methods a body reaches, even where one function's imply the other's.
+fn bounds(function: &Function, head: &Function) -> HashSet<(Option<usize>, String)> {
+    let (generics, own) = (&function.sig.generics, function.generics_for(head));
+    let place = |name: &Ident| own.iter().position(|own| *own == name);
+    let declared = generics.type_params().map(|param| (place(&param.ident), &param.bounds));
+    let predicates = generics.where_clause.iter().flat_map(|clause| &clause.predicates);
+    let stated = predicates.filter_map(|predicate| match predicate {
+        WherePredicate::Type(bounded) => {
+            let name = match peel_type(&bounded.bounded_ty) {
+                Type::Path(ty) => ty.path.get_ident(),
+                _ => None,
+            };
+            Some((name.and_then(place), &bounded.bounds))
+        }
+        _ => None,
+    });
+    let opaque = (0..function.params.len()).filter_map(|index| {
+        let mut ty = peel_type(function.param_type(index)?);
+        while let Type::Reference(reference) = ty {
+            ty = peel_type(&reference.elem);
+        }
+        let Type::ImplTrait(opaque) = ty else { return None };
+        Some((None, &opaque.bounds))
+    });
+    let named = |place, bound: &TypeParamBound| match bound {
+        TypeParamBound::Trait(bound) => Some((place, last_ident(&bound.path).to_string())),
+        _ => None,
+    };
+    let all = declared.chain(stated).chain(opaque);
+    all.flat_map(|(place, bounds)| bounds.iter().filter_map(move |bound| named(place, bound)))
+        .filter(|(_, name)| !IMPLIED.contains(&name.as_str()))
+        .collect()
+}
+
+/// Traits that have no methods, or that are in the prelude and often implied by another bound.
+const IMPLIED: [&str; 8] =
+    ["Sized", "Send", "Sync", "Copy", "Clone", "Eq", "PartialEq", "PartialOrd"];
 
 /// Whether `self` can be a parameter of the function that the members share.
 pub(super) fn shares_receiver(group: &Group, analysis: &Analysis, members: &[usize]) -> bool {

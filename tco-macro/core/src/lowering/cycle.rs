@@ -12,7 +12,7 @@ use super::layout::{Layout, NEST};
 use super::member::Member;
 use super::signature::argument_name;
 use super::tokens::{label, local, ours};
-use super::translation::{Translated, shared_bounds, shared_generics};
+use super::translation::{Translated, no_namesakes, shared_bounds, shared_generics};
 use super::{Lowering, Rewritten, Source, relend};
 use crate::model::{Function, Home, Impl, ImplKind, is_lint};
 use crate::syntax::same_hygiene;
@@ -39,6 +39,9 @@ impl Lowering<'_> {
             members.iter().map(|member| Planner::new(self.group, self.analysis, *member)).collect();
         let others = planners[1..].iter().map(|planner| planner.function);
         let translated = Translated::all(planners[0].function, others);
+        for other in planners.iter().filter(|planner| planner.body.has_unknown_macro) {
+            additions.items.extend(no_namesakes(planners[0].function, other.function));
+        }
         let keeps_self = shares_receiver(self.group, self.analysis, members);
         let relends = planners
             .iter()

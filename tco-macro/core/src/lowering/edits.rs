@@ -6,7 +6,7 @@ use crate::analysis::macros::Input;
 use crate::syntax::{NodeId, start_of};
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Expr, ExprCall, ExprMethodCall, Item, Macro, Stmt};
 
@@ -23,6 +23,8 @@ pub struct Edits<'a> {
     pub before: HashMap<NodeId, TokenStream>,
     pub after: HashMap<NodeId, TokenStream>,
     pub start_of_block: HashMap<NodeId, TokenStream>,
+    /// Operands that must not go in a tuple, which would end a temporary that they borrow.
+    pub bare: HashSet<NodeId>,
     /// Statement macros that have to be expressions, each with a lint level for that.
     pub confined: HashMap<NodeId, TokenStream>,
 }
@@ -89,7 +91,8 @@ impl VisitMut for Editor<'_> {
         let edits = [self.edits.changes.remove(&node), self.edits.wrappers.remove(&node)];
         let may_be_replaced = edits.iter().any(Option::is_some) || matches!(expr, Expr::Macro(_));
         let is_operand = self.is_operand;
-        let start = (is_operand && may_be_replaced).then(|| start_of(expr));
+        let start = (is_operand && may_be_replaced && !self.edits.bare.contains(&node))
+            .then(|| start_of(expr));
 
         self.is_operand = match expr {
             Expr::Paren(_) | Expr::Group(_) => is_operand,

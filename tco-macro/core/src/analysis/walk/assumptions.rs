@@ -16,8 +16,6 @@ pub struct Assumptions {
     /// Indexes `all`, for those about a name, which need one proof in each scope.
     by_name: HashMap<(NameScope, String), usize>,
     needed: HashSet<usize>,
-    /// Those that matter only if the function has a value with a destructor.
-    about_flow: Vec<usize>,
     /// Those that matter only if this variable is used.
     about_variable: Vec<(ValueId, usize)>,
     /// For a value, the doubts about what is left of it, by their assumptions.
@@ -29,6 +27,7 @@ impl Assumptions {
         let name = match &assumption {
             Assumption::Primitive(scope, name) => Some((*scope, format!("type {name}"))),
             Assumption::Variable(scope, name) => Some((*scope, name.to_string())),
+            Assumption::NotImported(scope, name) => Some((*scope, format!("use {name}"))),
             Assumption::Macro(scope, known, mac) if *known != Known::Constant => {
                 Some((*scope, format!("{}!", text_of(&mac.path))))
             }
@@ -47,11 +46,6 @@ impl Assumptions {
         self.needed.insert(index);
     }
 
-    pub fn require_of_flow(&mut self, assumption: Assumption) {
-        let index = self.add(assumption);
-        self.about_flow.push(index);
-    }
-
     pub fn end_doubts_about(&self, value: ValueId, flow: &mut Flow) {
         let doubts = self.about_value.get(&value).into_iter().flatten();
         doubts.for_each(|(_, doubt)| flow.push(Event::End(*doubt)));
@@ -66,11 +60,6 @@ impl Assumptions {
                 self.needed.insert(index);
                 false
             });
-        }
-        let is_owner =
-            |value: &Value| !value.kind.is_plain() && !matches!(value.origin, Origin::Doubt(_));
-        if body.values.iter().any(is_owner) {
-            self.needed.extend(self.about_flow);
         }
         let used = self.about_variable.iter().filter(|(variable, _)| body[*variable].is_mentioned);
         self.needed.extend(used.map(|(_, index)| index));
@@ -106,6 +95,16 @@ impl Walker<'_> {
         }
     }
 
+    /// A glob import or hygiene may give the name of `variable` to an item here.
+    pub(super) fn doubt_mention(&mut self, variable: ValueId, expr: &Expr, name: &Ident) {
+        if self.names.is_behind_glob(name) && name != "self" {
+            self.assumptions.require(Assumption::NotImported(self.assumptions.scope, name.clone()));
+        }
+        if !self.body[variable].kind.is_plain() && !self.is_surely(variable, expr) {
+            self.assumptions.require(Assumption::Visible(variable, name.clone()));
+        }
+    }
+
     /// If `assumption` is wrong, the frame may own something more until the end of `scope`.
     pub(super) fn doubt_until(&mut self, scope: usize, assumption: usize) {
         self.own(scope, Origin::Doubt(assumption), Kind::Unknown, Span::call_site());
@@ -132,10 +131,10 @@ impl Walker<'_> {
         before: Mark,
     ) {
         if !self.targets.is_empty() && self.bare_exits == before.bare_exits {
-            self.assumptions.require_of_flow(Assumption::StaysInLoop(NodeId::of(mac)));
+            self.assumptions.require(Assumption::StaysInLoop(NodeId::of(mac)));
         }
         if known == Known::Panic {
-            return self.assumptions.require_of_flow(Assumption::Diverges(NodeId::of(mac)));
+            return self.assumptions.require(Assumption::MacroDiverges(NodeId::of(mac)));
         }
         let assumption = self.assume_standard(known, mac);
         // It may leave temporaries, and a `let` may extend them.

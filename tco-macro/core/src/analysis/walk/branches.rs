@@ -15,7 +15,7 @@ pub struct Case<'e> {
 impl Evaluated {
     /// The result of one branch or of another.
     pub(super) fn or(self, other: Evaluated) -> Evaluated {
-        Evaluated::new(self.kind.either(other.kind), self.loan.or(other.loan))
+        Evaluated::new(self.kind.either(other.kind), self.loans.with(other.loans))
     }
 }
 
@@ -82,6 +82,16 @@ impl Walker<'_> {
             Expr::Binary(both) if matches!(both.op, BinOp::And(_)) => {
                 let mut failures = self.condition(&both.left, host, work.clone(), scope);
                 failures.extend(self.condition(&both.right, host, work, scope));
+                failures
+            }
+            Expr::Binary(either) if matches!(either.op, BinOp::Or(_)) => {
+                let unbound = self.open(ScopeKind::Variables);
+                let second = self.condition(&either.left, host, work.clone(), unbound);
+                let held = self.flow.leave();
+                self.flow.join(second);
+                let failures = self.condition(&either.right, host, work, scope);
+                self.flow.join([held]);
+                self.close();
                 failures
             }
             Expr::Let(test) => {

@@ -79,8 +79,12 @@ impl Walker<'_> {
             Some(extension) => self.arguments_in_let(expr, call, passing, extension),
             None => self.operands(&call.args, &passing),
         };
-        let loan = arguments.into_iter().find_map(|argument| argument.loan);
-        Evaluated::new(Kind::Unknown, loan.map(|loan| loans::after_call(&path.path, loan)))
+        if never_returns(&path.path) {
+            self.assumptions.require(Assumption::CallDiverges(NodeId::of(expr)));
+            return self.diverge();
+        }
+        let loans = Evaluated::loans_of(arguments);
+        Evaluated::new(Kind::Unknown, loans.map(|loan| loans::after_call(&path.path, loan)))
     }
 
     /// What a function's arguments borrow ends with the `let`, but a tuple struct's would live on.
@@ -155,10 +159,14 @@ impl Walker<'_> {
         if receiver.content.kind == Kind::MutableSlice && kind.is_scalar() {
             self.assumptions.require(Assumption::SliceMethod(NodeId::of(expr), kind));
         }
-        Evaluated::new(
-            kind,
-            self.loan_after_method(&receiver, &call.method).filter(|_| !kind.is_scalar()),
-        )
+        if kind.is_scalar() {
+            return kind.into();
+        }
+        if let Some(root) = receiver.root.filter(|_| kind == Kind::Unknown) {
+            // Not all of a number's methods take it by value.
+            self.body.values[root.0].is_lent |= self.body[root].kind.is_scalar();
+        }
+        Evaluated::new(kind, self.loans_after_method(&receiver, &call.method))
     }
 
     /// Evaluates the arguments of a call that may borrow `receiver` or consume it.
@@ -287,6 +295,14 @@ impl Walker<'_> {
         }
         self.note_call(site.expr, callee, site.extent, position);
         is_tail
+    }
+}
+
+fn never_returns(function: &Path) -> bool {
+    let is_in_process = || function.segments.iter().any(|segment| segment.ident == "process");
+    match last_ident(function).to_string().as_str() {
+        "exit" | "abort" => is_in_process(),
+        name => ["unreachable_unchecked", "resume_unwind", "panic_any"].contains(&name),
     }
 }
 

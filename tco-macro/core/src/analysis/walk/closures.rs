@@ -10,7 +10,7 @@ pub struct Enclosure {
     first_own: ValueId,
     /// What it does to them. `None` is a shared borrow.
     uses: Vec<(ValueId, Vec<Step>, Option<Change>)>,
-    /// Variables that an unknown macro in it may assign to, or may not use at all.
+    /// Variables that a macro or a pattern in it may assign to, or may not use at all.
     pub refills: Vec<ValueId>,
     /// Values, each with an assumption that what it does to them rests on.
     pub doubts: Vec<(ValueId, usize)>,

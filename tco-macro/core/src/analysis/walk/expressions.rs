@@ -39,10 +39,14 @@ impl Walker<'_> {
             }
             Expr::Binary(binary) => self.binary(binary, context),
             Expr::Assign(assign) => self.assign(&assign.left, &assign.right, assign.eq_token.span),
-            Expr::Reference(borrow) => self.borrow(expr, borrow, context),
-            Expr::RawAddr(address) => {
-                self.address(&address.expr, &building(address.and_token.span))
+            Expr::Reference(borrow) => {
+                self.borrow(expr, borrow, context, self.borrowed_scope(context))
             }
+            Expr::RawAddr(address) => self.address(
+                &address.expr,
+                &building(address.and_token.span),
+                self.borrowed_scope(context),
+            ),
             Expr::Cast(cast) => {
                 let operand =
                     self.value(&cast.expr, &context.extending(WorkKind::Cast, cast.as_token.span));
@@ -53,7 +57,7 @@ impl Walker<'_> {
             Expr::Await(awaited) => self.awaited(expr, awaited, context),
             Expr::Try(tried) => {
                 let context = Context::before(WorkKind::Question, tried.question_token.span);
-                Evaluated::new(Kind::Unknown, self.value(&tried.expr, &context).loan)
+                Evaluated::new(Kind::Unknown, self.value(&tried.expr, &context).loans)
             }
             Expr::Tuple(tuple) => {
                 self.aggregate(&tuple.elems, &building(tuple.paren_token.span.open()))
@@ -125,7 +129,7 @@ impl Walker<'_> {
     ) -> Evaluated {
         let parts = self.operands(parts, context);
         let kind = Kind::of_parts(parts.iter().map(|part| part.kind));
-        Evaluated::new(kind, parts.into_iter().find_map(|part| part.loan))
+        Evaluated::new(kind, Evaluated::loans_of(parts))
     }
 
     fn struct_literal(&mut self, literal: &ExprStruct, context: &Context) -> Evaluated {
@@ -135,7 +139,7 @@ impl Walker<'_> {
             let kept = literal.fields.iter().map(|field| field.member.clone());
             self.change(&base, Change::KeepOnly(kept.collect()));
         }
-        Evaluated::new(Kind::Owner, fields.loan)
+        Evaluated::new(Kind::Owner, fields.loans)
     }
 
     fn binary(&mut self, binary: &ExprBinary, context: &Context) -> Evaluated {
@@ -199,10 +203,7 @@ impl Walker<'_> {
         let context = Context::before(WorkKind::Assignment, span);
         let result = if assignees(left).is_some() {
             // Destructuring matches the right side in place, and may leave a part of it there.
-            Evaluated::new(
-                Kind::Unknown,
-                self.place(right, &context).content.loan.map(Loan::weakened),
-            )
+            Evaluated::new(Kind::Unknown, self.place(right, &context).content.loans.weakened())
         } else {
             self.value(right, &context)
         };
@@ -215,11 +216,12 @@ impl Walker<'_> {
             return parts.into_iter().for_each(|target| self.store(target, result, context));
         }
         let place = self.place(left, context);
-        if let (Some(_), Some(mention)) = (self.variable(left), self.mentions.last_mut()) {
-            mention.is_assignment = true;
-        }
         self.write(&place);
-        self.keep_loan(&place, result);
+        if let Some(variable) = place.root {
+            let field = place.steps.first().and_then(Step::field);
+            self.mentions.push(Mention { variable, field, is_assignment: true });
+        }
+        self.keep_loans(&place, result.loans.clone());
         self.note_shell(&place, result);
     }
 }

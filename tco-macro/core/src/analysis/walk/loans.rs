@@ -9,24 +9,19 @@ use crate::syntax::{Extent, is_all_capitals, is_capitalised, mentions_punct, pat
 use syn::{ExprReference, Ident, PathSegment, Type, UnOp};
 
 impl Walker<'_> {
+    /// `&operand`, where a temporary for the operand lives in `scope`.
     pub(super) fn borrow(
         &mut self,
         expr: &Expr,
         borrow: &ExprReference,
         context: &Context,
+        scope: usize,
     ) -> Evaluated {
-        let scope = self.borrowed_scope(context);
         let context = context.extending(WorkKind::Construction, borrow.and_token.span);
-        let is_named =
-            path_in(&borrow.expr).is_some_and(|path| is_all_capitals(last_ident(&path.path)));
-        if !is_named && self.is_constant(&borrow.expr) {
+        if self.may_be_static(borrow) {
             let content = self.value(&borrow.expr, &context);
-            let id = self.own(
-                scope,
-                Origin::Promotable(NodeId::of(expr)),
-                content.kind,
-                borrow.and_token.span,
-            );
+            let origin = Origin::Promotable(NodeId::of(expr));
+            let id = self.own(scope, origin, content.kind, borrow.and_token.span);
             self.note_shell(&self.place_of(id), &content);
             return Kind::Reference.into();
         }
@@ -39,10 +34,22 @@ impl Walker<'_> {
         Evaluated::new(Kind::Reference, self.lend(&place, LoanForm::Reference))
     }
 
+    fn may_be_static(&self, borrow: &ExprReference) -> bool {
+        match peel(&borrow.expr) {
+            Expr::Array(array) if array.elems.is_empty() => true,
+            _ if borrow.mutability.is_some() => false,
+            Expr::Path(path) if is_all_capitals(last_ident(&path.path)) => false,
+            operand => self.is_constant(operand),
+        }
+    }
+
     /// `&raw const operand` and its kin.
-    pub(super) fn address(&mut self, operand: &Expr, context: &Context) -> Evaluated {
-        let place = self.place(operand, context);
+    pub(super) fn address(&mut self, operand: &Expr, context: &Context, scope: usize) -> Evaluated {
+        let place = self.place_in(operand, context, scope);
         self.may_write(&place);
+        if let Some(root) = place.root {
+            self.body.values[root.0].is_aliased |= self.body[root].is_assignable;
+        }
         Evaluated::new(Kind::Reference, self.lend(&place, LoanForm::Pointer))
     }
 
@@ -69,29 +76,22 @@ impl Walker<'_> {
         }
     }
 
-    pub(super) fn lend(&mut self, place: &Place, form: LoanForm) -> Option<Loan> {
-        let root = place.root?;
+    pub(super) fn lend(&mut self, place: &Place, form: LoanForm) -> Loans {
+        let Some(root) = place.root else { return Loans::default() };
         let is_whole = place.steps.is_empty() && !place.is_indexed;
         self.body.values[root.0].is_lent |= is_whole || !self.body[root].kind.is_reference();
         let derefs = place.steps.iter().filter(|step| **step == Step::Deref).count();
-        if let Some(loan) = self.body[root].loan.as_ref().filter(|_| !is_whole) {
+        let is_inside = derefs == usize::from(place.steps.first() == Some(&Step::Deref));
+        if !is_whole && is_inside && !self.body[root].loans.is_empty() {
             // A part of what a loan leads to is lent from the same value.
-            let is_inside = derefs == usize::from(place.steps.first() == Some(&Step::Deref));
-            let form = match (loan.form, form) {
+            return self.body[root].loans.clone().map(|loan| match (loan.form, form) {
                 (LoanForm::Pointer, _) | (LoanForm::Reference, LoanForm::Pointer) => {
-                    LoanForm::Pointer
+                    loan.into_pointer()
                 }
-                _ => LoanForm::Derived,
-            };
-            if is_inside {
-                return Some(Loan { form, ..loan.clone() });
-            }
+                _ => Loan { form: LoanForm::Derived, ..loan },
+            });
         }
-        let as_field = |step: &Step| match step {
-            Step::Field(field) => Some(field.clone()),
-            Step::Deref => None,
-        };
-        let mut fields: Vec<_> = place.steps.iter().map_while(as_field).collect();
+        let mut fields: Vec<_> = place.steps.iter().map_while(Step::field).collect();
         // The address of a field is in the frame even if the field holds a reference.
         if form == LoanForm::Pointer && derefs == 0 && !place.is_indexed {
             fields.pop();
@@ -100,48 +100,54 @@ impl Walker<'_> {
         let goes_further = place.is_indexed || place.steps.len() > fields.len() + 1;
         let form =
             if form == LoanForm::Reference && goes_further { LoanForm::Partial } else { form };
-        (derefs < 2).then_some(Loan { root, fields, is_whole, form })
+        if derefs < 2 { Loan { root, fields, is_whole, form }.into() } else { Loans::default() }
     }
 
     /// A value whose type is written out: a reference may become a pointer, and a number is neither.
     pub(super) fn ascribe(&mut self, value: Evaluated, ty: &Type) -> Evaluated {
         let kind = self.kind_of(ty);
-        let loan = match peel_type(ty) {
-            Type::Ptr(_) => value.loan.map(|loan| Loan { form: LoanForm::Pointer, ..loan }),
-            _ => value.loan.filter(|_| !kind.is_scalar()),
+        let loans = match peel_type(ty) {
+            Type::Ptr(_) => value.loans.map(Loan::into_pointer),
+            _ if kind.is_scalar() => Loans::default(),
+            _ => value.loans,
         };
-        Evaluated { kind, loan, ..value }
+        Evaluated { kind, loans, ..value }
     }
 
     /// A variable that has once held a loan may still hold it, on some path.
-    pub(super) fn keep_loan(&mut self, place: &Place, stored: &Evaluated) {
+    pub(super) fn keep_loans(&mut self, place: &Place, stored: Loans) {
         let Some(root) = place.root else { return };
         let value = &mut self.body.values[root.0];
-        value.loan = match stored.loan.clone().filter(|_| !value.kind.is_scalar()) {
-            Some(loan) if place.steps.is_empty() && !place.is_indexed => Some(loan),
-            Some(loan) if !value.kind.is_reference() => Some(loan.weakened()),
-            _ => value.loan.take().map(Loan::weakened),
+        let earlier = std::mem::take(&mut value.loans).weakened();
+        let stored = match value.kind {
+            kind if kind.is_scalar() => Loans::default(),
+            _ if place.steps.is_empty() && !place.is_indexed => stored,
+            kind if kind.is_reference() => Loans::default(),
+            _ => stored.weakened(),
         };
+        self.has_late_loan |=
+            value.is_assignable && !self.targets.is_empty() && !earlier.covers(&stored);
+        value.loans = earlier.with(stored);
     }
 
-    /// The loan in the result of a method call.
-    pub(super) fn loan_after_method(&mut self, receiver: &Place, method: &Ident) -> Option<Loan> {
+    /// The loans in the result of a method call.
+    pub(super) fn loans_after_method(&mut self, receiver: &Place, method: &Ident) -> Loans {
+        const LENDERS: [&str; 6] = ["get", "first", "last", "iter", "borrow", "deref"];
         let method = method.to_string();
         let makes_pointer = method.starts_with("as_") && method.contains("_ptr");
         let keeps_pointer = ["add", "sub", "offset", "cast", "unwrap", "expect", "as_", "clone"]
             .iter()
             .any(|part| method.contains(part));
-        let (loan, form) = match receiver.content.loan.clone() {
-            Some(loan) if makes_pointer => (loan, LoanForm::Pointer),
-            Some(loan) if loan.form == LoanForm::Pointer => return keeps_pointer.then_some(loan),
-            Some(loan) => (loan, LoanForm::Derived),
-            None if makes_pointer => (self.lend(receiver, LoanForm::Reference)?, LoanForm::Pointer),
-            None if method == "get" || method.starts_with("as_") => {
-                (self.lend(receiver, LoanForm::Reference)?, LoanForm::Derived)
-            }
-            None => return None,
+        let lends = method.starts_with("as_") || LENDERS.contains(&method.trim_end_matches("_mut"));
+        let given = match receiver.content.loans.clone() {
+            none if none.is_empty() && lends => self.lend(receiver, LoanForm::Reference),
+            carried => carried,
         };
-        Some(Loan { form, is_whole: false, ..loan })
+        given.map(|loan| match loan.form {
+            _ if makes_pointer => Some(loan.derived().into_pointer()),
+            LoanForm::Pointer => keeps_pointer.then_some(loan),
+            _ => Some(loan.derived()),
+        })
     }
 
     /// Notes what it means for a tail call that an argument carries `loan`.
@@ -181,16 +187,6 @@ impl Walker<'_> {
     }
 }
 
-impl Loan {
-    /// The loan as a value may or may not carry it. Only a raw pointer is then worth refusing.
-    pub(super) fn weakened(self) -> Loan {
-        match self.form {
-            LoanForm::Pointer => self,
-            _ => Loan { form: LoanForm::Derived, is_whole: false, ..self },
-        }
-    }
-}
-
 pub fn is_constructor(function: &Expr) -> bool {
     path_in(function).is_some_and(|path| is_capitalised(last_ident(&path.path)))
 }
@@ -206,8 +202,8 @@ pub fn after_call(function: &syn::Path, loan: Loan) -> Loan {
     if is_capitalised(name) {
         loan
     } else if makes_pointer && function.segments.iter().any(is_about_pointers) {
-        Loan { form: LoanForm::Pointer, ..loan }
+        loan.into_pointer()
     } else {
-        Loan { form: LoanForm::Derived, is_whole: false, ..loan }
+        loan.derived()
     }
 }

@@ -55,8 +55,8 @@ impl Walker<'_> {
     pub(super) fn for_loop(&mut self, repeated: &ExprForLoop, context: &Context) -> Evaluated {
         let temporaries = self.open(ScopeKind::Temporaries);
         let source = peel(&repeated.expr);
-        let source_kind =
-            self.value(source, &Context::before(WorkKind::Loop, repeated.for_token.span)).kind;
+        let Evaluated { kind: source_kind, loans, .. } =
+            self.value(source, &Context::before(WorkKind::Loop, repeated.for_token.span));
         // A range yields values like its ends.
         let is_plain = matches!(source_kind, Kind::Slice | Kind::MutableSlice)
             || source_kind.is_plain() && matches!(source, Expr::Range(_));
@@ -66,13 +66,11 @@ impl Walker<'_> {
         let head = self.enter_loop(repeated.label.as_ref(), context);
         let exhausted = self.flow.fork();
         let variables = self.open(ScopeKind::Variables);
-        let place = if whole_binding(&repeated.pat).is_some() {
-            Place::of_kind(kind)
-        } else {
-            let item =
-                self.own(variables, Origin::Item(NodeId::of(source)), kind, start_of(source));
-            self.place_of(item)
-        };
+        let mut place = Place::holding(Evaluated::new(kind, loans.weakened()));
+        if whole_binding(&repeated.pat).is_none() {
+            let item = Origin::Item(NodeId::of(source));
+            place.root = Some(self.own(variables, item, kind, start_of(source)));
+        }
         self.bind(
             &repeated.pat,
             &place,

@@ -71,6 +71,10 @@ impl Walker<'_> {
                     name.span(),
                 );
             }
+            if name == "bail" {
+                self.assumptions.require(Assumption::MacroDiverges(NodeId::of(mac)));
+                return self.diverge();
+            }
             return Kind::Unknown.into();
         };
         let (self_mentions, first_call) = (self.body.self_mentions.len(), self.body.calls.len());
@@ -135,10 +139,16 @@ impl Walker<'_> {
             Known::Assert { operands, debug_only } => {
                 let skipped = debug_only.then(|| self.flow.fork());
                 let (tested, message) = arguments.split_at(operands.min(arguments.len()));
-                self.within(ScopeKind::Temporaries, |this| {
+                let test = |this: &mut Self| {
                     tested.iter().for_each(|operand| this.lend_briefly(operand, &context));
                     this.side_exit(|this| this.format(message, &context));
-                });
+                };
+                // `assert_eq!` is a bare `match`, which ends no temporary.
+                if operands == 2 && !debug_only {
+                    test(self)
+                } else {
+                    self.within(ScopeKind::Temporaries, test)
+                }
                 self.flow.join(skipped);
                 Kind::Plain
             }
@@ -168,7 +178,7 @@ impl Walker<'_> {
                 self.operands(arguments, &context);
                 Kind::Unknown
             }
-            Known::AddrOf => return self.address(first, &context),
+            Known::AddrOf => return self.address(first, &context, self.borrowed_scope(outer)),
             Known::OnStack => {
                 self.is_exempt = true;
                 let result =
@@ -198,15 +208,20 @@ impl Walker<'_> {
         else {
             return;
         };
-        for name in captured_names(&text.token()).iter().filter(|name| !named.contains(name)) {
+        for name in captured_names(text).iter().filter(|name| !named.contains(name)) {
             if name == "self" {
                 self.body.self_in_macro = Some(text.span());
             }
-            let variables = self.names.variables(name);
-            variables.last().into_iter().for_each(|id| self.mention(*id, None));
-            // Among variables that share a name, hygiene would decide which a closure captures.
-            if let [id] = variables[..] {
-                self.read(&self.place_of(id));
+            for id in self.names.variables(name) {
+                self.mention(id, None);
+                // A closure captures it only if nothing can hide it from the string.
+                let Some(mut used) = self.body[id].name().cloned() else { continue };
+                used.set_span(text.span());
+                if self.names.resolve_strictly(&used) == Meaning::Variable(id)
+                    && !self.names.is_behind_glob(&used)
+                {
+                    self.read(&self.place_of(id));
+                }
             }
         }
     }
@@ -245,7 +260,11 @@ impl Walker<'_> {
             any_token(tokens, &mut |token| {
                 match token {
                     TokenTree::Ident(word) => words.push(name_of(word)),
-                    TokenTree::Literal(text) => words.extend(captured_names(text)),
+                    TokenTree::Literal(literal) => {
+                        if let Lit::Str(text) = Lit::new(literal.clone()) {
+                            words.extend(captured_names(&text))
+                        }
+                    }
                     _ => {}
                 }
                 false
@@ -255,16 +274,11 @@ impl Walker<'_> {
             self.body.self_in_macro = Some(name.span());
         }
         for id in words.iter().flat_map(|word| self.names.variables(word)).collect::<Vec<_>>() {
-            self.mentions.push(Mention { variable: id, field: None, is_assignment: false });
             let value = &mut self.body.values[id.0];
             (value.is_mentioned, value.is_lent, value.is_in_macro) = (true, true, true);
-            // Not through `change`: in a `move` closure that would count as a capture.
-            if value.is_assignable && !value.kind.is_plain() {
-                match self.enclosures.first_mut() {
-                    Some(enclosure) => enclosure.refills.push(id),
-                    None => self.flow.push(Event::Change(id, Vec::new(), Change::Refill)),
-                }
-            }
+            let is_assignment = value.is_assignable;
+            self.mentions.push(Mention { variable: id, field: None, is_assignment });
+            self.may_refill(id);
         }
         self.may_exit();
     }

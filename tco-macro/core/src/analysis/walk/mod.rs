@@ -57,6 +57,10 @@ struct Walker<'a> {
     bare_exits: usize,
     /// How many there may have been of any kind.
     exits: usize,
+    /// For each value, the loans that an earlier walk saw it get.
+    carried: Vec<Loans>,
+    /// Whether a variable has got a loan in a loop, which the code before that has not seen.
+    has_late_loan: bool,
     /// Whether the next call is marked with `on_stack!`.
     is_exempt: bool,
 }
@@ -105,47 +109,44 @@ impl Context {
 #[derive(Clone)]
 struct Evaluated {
     kind: Kind,
-    loan: Option<Loan>,
+    loans: Loans,
     /// The variant without fields that it is, such as `None`. Indexes `Body::constructors`.
     unit: Option<usize>,
 }
 
 impl Evaluated {
-    fn new(kind: Kind, loan: Option<Loan>) -> Self {
-        Evaluated { kind, loan, unit: None }
+    fn new(kind: Kind, loans: Loans) -> Self {
+        Evaluated { kind, loans, unit: None }
+    }
+
+    fn loans_of(parts: Vec<Evaluated>) -> Loans {
+        parts.into_iter().fold(Loans::default(), |all, part| all.with(part.loans))
     }
 }
 
 impl From<Kind> for Evaluated {
     fn from(kind: Kind) -> Self {
-        Evaluated::new(kind, None)
+        Evaluated::new(kind, Loans::default())
     }
 }
 
-pub fn read<'a>(group: &'a Group<'a>, function: &'a Function<'a>) -> Body {
-    let mut walker = Walker {
-        group,
-        function,
-        body: Body { has_unsafe: function.is_unsafe(), ..Body::default() },
-        flow: Flow::new(),
-        names: Names::default(),
-        scopes: Vec::new(),
-        targets: Vec::new(),
-        enclosures: Vec::new(),
-        item_scopes: Vec::new(),
-        mentions: Vec::new(),
-        changed: Vec::new(),
-        assumptions: Assumptions::default(),
-        local_macros: Vec::new(),
-        bare_exits: 0,
-        exits: 0,
-        is_exempt: false,
-    };
-    walker.open(ScopeKind::Temporaries);
-    walker.parameters();
-    walker.block(function.block, &Context::new(Next::Return));
+/// How many times a loan is followed round a loop.
+const MAX_WALKS: usize = 8;
 
-    let Walker { mut body, flow, assumptions, .. } = walker;
+pub fn read<'a>(group: &'a Group<'a>, function: &'a Function<'a>) -> Body {
+    let mut walker = Walker::walk(group, function, Vec::new());
+    for _ in 1..MAX_WALKS {
+        if !walker.has_late_loan {
+            break;
+        }
+        let carried = |value: Value| {
+            if value.is_assignable { value.loans.weakened() } else { Loans::default() }
+        };
+        walker =
+            Walker::walk(group, function, walker.body.values.into_iter().map(carried).collect());
+    }
+
+    let Walker { mut body, mut flow, assumptions, .. } = walker;
     let is_unread = |index: &usize| {
         let is_absent = |name: &syn::Ident| !text_of(&function.block).contains(&name_of(name));
         !body.has_unknown_macro
@@ -155,6 +156,7 @@ pub fn read<'a>(group: &'a Group<'a>, function: &'a Function<'a>) -> Body {
     body.unread = (0..function.params.len()).filter(is_unread).collect();
     let has_tail_call = body.calls.iter().any(|call| call.tail().is_some());
     if has_tail_call && body.values.iter().any(|value| !value.kind.is_plain()) {
+        flow.forget_matches(|id| body[id].is_aliased);
         flow.solve(|call, pending| {
             if let Position::Tail(tail) = &mut body.calls[call].position {
                 tail.pending = pending;
@@ -165,7 +167,34 @@ pub fn read<'a>(group: &'a Group<'a>, function: &'a Function<'a>) -> Body {
     body
 }
 
-impl Walker<'_> {
+impl<'a> Walker<'a> {
+    fn walk(group: &'a Group<'a>, function: &'a Function<'a>, carried: Vec<Loans>) -> Self {
+        let mut walker = Walker {
+            group,
+            function,
+            body: Body { has_unsafe: function.is_unsafe(), ..Body::default() },
+            flow: Flow::new(),
+            names: Names::default(),
+            scopes: Vec::new(),
+            targets: Vec::new(),
+            enclosures: Vec::new(),
+            item_scopes: Vec::new(),
+            mentions: Vec::new(),
+            changed: Vec::new(),
+            assumptions: Assumptions::default(),
+            local_macros: Vec::new(),
+            bare_exits: 0,
+            exits: 0,
+            carried,
+            has_late_loan: false,
+            is_exempt: false,
+        };
+        walker.open(ScopeKind::Temporaries);
+        walker.parameters();
+        walker.block(function.block, &Context::new(Next::Return));
+        walker
+    }
+
     fn parameters(&mut self) {
         for (index, param) in self.function.params.iter().enumerate() {
             let kind = self.function.param_type(index).map_or(param.kind, |ty| self.kind_of(ty));
@@ -193,7 +222,8 @@ impl Walker<'_> {
             is_lent: false,
             is_assignable: false,
             is_in_macro: false,
-            loan: None,
+            is_aliased: false,
+            loans: self.carried.get(self.body.values.len()).cloned().unwrap_or_default(),
         });
         ValueId(self.body.values.len() - 1)
     }

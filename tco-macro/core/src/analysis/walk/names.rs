@@ -17,7 +17,8 @@ pub enum Meaning {
 }
 
 enum Declaration {
-    Variable(Ident, ValueId),
+    /// With how many glob imports were in scope at it.
+    Variable(Ident, ValueId, usize),
     Item,
 }
 
@@ -30,7 +31,10 @@ pub struct Names {
 
 impl Names {
     pub fn declare_variable(&mut self, name: &Ident, id: ValueId) {
-        self.declare(name_of(name), Declaration::Variable(name.clone(), id));
+        self.declare(
+            name_of(name),
+            Declaration::Variable(name.clone(), id, self.declarations(GLOB).len()),
+        );
     }
 
     pub fn declare_item(&mut self, name: &Ident) {
@@ -64,6 +68,13 @@ impl Names {
         !self.declarations(GLOB).is_empty()
     }
 
+    /// Whether a glob import further in than the latest variable of this name could hide it.
+    pub fn is_behind_glob(&self, name: &Ident) -> bool {
+        let globs = self.declarations(GLOB).len();
+        let is_earlier = |declaration: &Declaration| matches!(declaration, Declaration::Variable(.., seen) if *seen < globs);
+        globs > 0 && self.declarations(&name_of(name)).last().is_some_and(is_earlier)
+    }
+
     /// Whether something declared later has the same name.
     pub fn is_shadowed(&self, name: &Ident) -> bool {
         self.declarations(&name_of(name)).len() > 1
@@ -72,7 +83,7 @@ impl Names {
     /// Every variable of this name, for text whose hygiene is not known.
     pub fn variables(&self, name: &str) -> Vec<ValueId> {
         let variable = |declaration: &Declaration| match declaration {
-            Declaration::Variable(_, id) => Some(*id),
+            Declaration::Variable(_, id, _) => Some(*id),
             Declaration::Item => None,
         };
         self.declarations(name).iter().filter_map(variable).collect()
@@ -82,7 +93,7 @@ impl Names {
     pub fn resolve(&self, name: &Ident) -> Meaning {
         match self.declarations(&name_of(name)) {
             [] => Meaning::Outside,
-            [Declaration::Variable(_, id)] => Meaning::Variable(*id),
+            [Declaration::Variable(_, id, _)] => Meaning::Variable(*id),
             _ => self.resolve_strictly(name),
         }
     }
@@ -90,7 +101,7 @@ impl Names {
     /// The meaning of a name, which a variable from another macro expansion does not hide.
     pub fn resolve_strictly(&self, name: &Ident) -> Meaning {
         let visible = |declaration: &Declaration| match declaration {
-            Declaration::Variable(ident, id) => {
+            Declaration::Variable(ident, id, _) => {
                 same_hygiene(ident, name).then_some(Meaning::Variable(*id))
             }
             Declaration::Item => Some(Meaning::Item),

@@ -87,8 +87,10 @@ impl Walker<'_> {
         if let Some(viewed) = place.view_of.filter(|_| !matched.variables.is_empty()) {
             self.may_write(&self.place_of(viewed));
         }
-        if matched.is_mutable {
-            self.may_write(place);
+        match place.root.filter(|_| matched.is_mutable) {
+            Some(root) if !self.enclosures.is_empty() => self.may_refill(root),
+            Some(_) => self.may_write(place),
+            None => {}
         }
         self.change(
             place,
@@ -97,28 +99,31 @@ impl Walker<'_> {
         for id in matched.variables {
             self.begin(id);
             let variable = self.place_of(id);
-            match &matched.whole {
-                None if matched.borrowers.contains(&id) => {
-                    let loan =
-                        place.content.loan.clone().or_else(|| self.lend(place, LoanForm::Derived));
-                    self.body.values[id.0].loan = loan.map(Loan::weakened);
+            let loans = match &matched.whole {
+                Some(whole) => {
+                    self.note_shell(&variable, whole);
+                    whole.loans.clone()
                 }
-                Some(whole) if whole.unit.is_some() => self.note_shell(&variable, whole),
-                Some(whole) if !self.body[id].is_assignable => {
-                    self.body.values[id.0].loan = whole.loan.clone()
+                None if matched.borrowers.contains(&id) && place.content.loans.is_empty() => {
+                    self.lend(place, LoanForm::Derived).weakened()
                 }
-                Some(whole) => self.keep_loan(&variable, whole),
-                None => self.keep_loan(
-                    &variable,
-                    &Evaluated::new(Kind::Unknown, place.content.loan.clone().map(Loan::weakened)),
-                ),
-            }
+                None => place.content.loans.clone().weakened(),
+            };
+            self.keep_loans(&variable, loans);
         }
     }
 
     /// What it tells about `place` that `pat` did not match.
     pub(super) fn refute(&mut self, pat: &Pat, place: &Place) {
-        let Pat::TupleStruct(variant) = pat else { return };
+        let variant = match pat {
+            Pat::TupleStruct(variant) => variant,
+            Pat::Ident(PatIdent { subpat: Some((_, inner)), .. }) => {
+                return self.refute(inner, place);
+            }
+            Pat::Paren(inner) => return self.refute(&inner.pat, place),
+            Pat::Or(any) => return any.cases.iter().for_each(|case| self.refute(case, place)),
+            _ => return,
+        };
         let absent = match last_ident(&variant.path).to_string().as_str() {
             "Some" => Variant::Some,
             "Ok" => Variant::Ok,

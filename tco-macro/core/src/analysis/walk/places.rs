@@ -1,8 +1,8 @@
 //! Expressions that name a value of the frame or a part of one, and what is done to them.
 
 use super::*;
-use crate::syntax::{bare_ident, is_all_capitals, is_capitalised, path_in};
-use syn::{Member, UnOp};
+use crate::syntax::{bare_ident, is_all_capitals, is_capitalised, path_in, same_hygiene};
+use syn::{ExprArray, ExprTuple, Member, UnOp};
 
 #[derive(Clone)]
 pub struct Place {
@@ -54,8 +54,9 @@ impl Place {
 
     fn then(mut self, step: Step) -> Self {
         // A field of a value with a pointer in it may be that pointer; its target is not.
-        let keeps_loan = |loan: &Loan| loan.form == LoanForm::Pointer && step != Step::Deref;
-        self.content = Evaluated::new(Kind::Unknown, self.content.loan.filter(keeps_loan));
+        let keeps_loan =
+            |loan: Loan| (loan.form == LoanForm::Pointer && step != Step::Deref).then_some(loan);
+        self.content = Evaluated::new(Kind::Unknown, self.content.loans.map(keeps_loan));
         self.view_of = None;
         if !self.is_indexed {
             self.steps.push(step);
@@ -67,7 +68,7 @@ impl Place {
 impl Walker<'_> {
     pub(super) fn place_of(&self, id: ValueId) -> Place {
         let value = &self.body[id];
-        Place { root: Some(id), ..Place::holding(Evaluated::new(value.kind, value.loan.clone())) }
+        Place { root: Some(id), ..Place::holding(Evaluated::new(value.kind, value.loans.clone())) }
     }
 
     pub(super) fn variable(&self, expr: &Expr) -> Option<ValueId> {
@@ -75,6 +76,12 @@ impl Walker<'_> {
             Meaning::Variable(id) => Some(id),
             _ => None,
         }
+    }
+
+    /// Whether hygiene is sure to let `expr` mean the variable that it names.
+    pub(super) fn is_surely(&self, id: ValueId, expr: &Expr) -> bool {
+        let names = self.body[id].name().zip(bare_ident(expr));
+        names.is_some_and(|(declared, used)| used == "self" || same_hygiene(declared, used))
     }
 
     pub(super) fn place(&mut self, expr: &Expr, context: &Context) -> Place {
@@ -113,6 +120,7 @@ impl Walker<'_> {
             Expr::Path(path) => {
                 if let Some(id) = self.variable(expr) {
                     self.mention(id, Some(NodeId::of(expr)));
+                    self.doubt_mention(id, expr, last_ident(&path.path));
                     return self.place_of(id);
                 }
                 let name = last_ident(&path.path);
@@ -146,8 +154,19 @@ impl Walker<'_> {
     }
 
     fn temporary(&mut self, expr: &Expr, context: &Context, scope: usize) -> Place {
-        let content = self.value(expr, context);
+        // What lengthens the life of a place lengthens that of a temporary borrowed at its base.
+        let content = match expr {
+            _ if context.extend_to.is_some() => self.value(expr, context),
+            Expr::Reference(borrow) => self.borrow(expr, borrow, context, scope),
+            Expr::RawAddr(address) => self.address(&address.expr, context, scope),
+            _ => self.value(expr, context),
+        };
         let id = self.hold(expr, &content, scope);
+        if context.extend_to.is_some_and(|extension| !extension.is_doubtful)
+            && lends_a_temporary(expr)
+        {
+            self.body.extending.insert(NodeId::of(expr));
+        }
         let viewed = match expr {
             Expr::Reference(borrow) => Some(&borrow.expr),
             Expr::MethodCall(call)
@@ -235,15 +254,42 @@ impl Walker<'_> {
         self.change(place, Change::Refill);
     }
 
+    /// Like [`Self::may_write`], but a `move` closure need not capture the variable for it.
+    pub(super) fn may_refill(&mut self, id: ValueId) {
+        if self.is_mutable(id) && !self.body[id].kind.is_plain() {
+            match self.enclosures.first_mut() {
+                Some(enclosure) => enclosure.refills.push(id),
+                None => self.flow.push(Event::Change(id, Vec::new(), Change::Refill)),
+            }
+        }
+    }
+
+    fn is_mutable(&self, id: ValueId) -> bool {
+        self.body[id].is_assignable || self.body[id].name().is_none()
+    }
+
     /// A use that may borrow the place mutably, for all that the syntax shows.
     pub(super) fn may_write(&mut self, place: &Place) {
-        let is_mutable =
-            |root: ValueId| self.body[root].is_assignable || self.body[root].name().is_none();
-        if place.root.is_some_and(is_mutable) {
+        if place.root.is_some_and(|root| self.is_mutable(root)) {
             self.change(place, Change::Refill);
         } else {
             self.read(place);
         }
+    }
+}
+
+/// Whether it builds a value around `&f(..)` or the like.
+fn lends_a_temporary(expr: &Expr) -> bool {
+    match peel(expr) {
+        Expr::Reference(borrow) => path_in(&borrow.expr).is_none(),
+        Expr::Struct(literal) => literal.fields.iter().any(|field| lends_a_temporary(&field.expr)),
+        Expr::Tuple(ExprTuple { elems, .. }) | Expr::Array(ExprArray { elems, .. }) => {
+            elems.iter().any(lends_a_temporary)
+        }
+        Expr::Call(call) => {
+            loans::is_constructor(&call.func) && call.args.iter().any(lends_a_temporary)
+        }
+        _ => false,
     }
 }
 

@@ -1,7 +1,8 @@
 //! Looks for the group's functions among tokens that cannot be rewritten.
 
+use super::spelling::is_type_name;
 use super::*;
-use crate::syntax::{Around, Extent, is_capitalised};
+use crate::syntax::{Around, Extent};
 use proc_macro2::{Ident, TokenTree};
 use syn::Member;
 
@@ -121,7 +122,7 @@ impl Around<'_> {
         } else if self.follows_path() {
             Some(match self.get(-3) {
                 Some(TokenTree::Ident(owner)) if owner == "Self" => Spelling::OnSelfType,
-                Some(TokenTree::Ident(owner)) if !is_capitalised(owner) => Spelling::InModule,
+                Some(TokenTree::Ident(owner)) if !is_type_name(owner) => Spelling::InModule,
                 _ => Spelling::OnType,
             })
         } else {

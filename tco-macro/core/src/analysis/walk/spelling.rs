@@ -24,6 +24,13 @@ impl Walker<'_> {
         let segments = &path.path.segments;
         let is_self_type =
             |ty: &Type| matches!(peel_type(ty), Type::Path(ty) if ty.path.is_ident("Self"));
+        let is_standard = ["std", "core", "alloc"].iter().any(|root| segments[0].ident == root);
+        // In an `impl`, the types tell a module from a type in lower case.
+        let may_be_own_type = |owner: &Ident| {
+            matches!(self.group.home, Home::Impl(_))
+                && !is_standard
+                && !["self", "super", "crate"].iter().any(|module| owner == module)
+        };
         let (spelling, is_sure) =
             match (&path.qself, segments.len().checked_sub(2).map(|at| &segments[at].ident)) {
                 (None, None) if self.names.resolve_strictly(name) != Meaning::Outside => {
@@ -35,20 +42,20 @@ impl Walker<'_> {
                     (Spelling::OnTrait, self.is_own_trait(path))
                 }
                 (Some(_), _) => (Spelling::OnType, false),
-                (None, Some(owner)) if segments.len() == 2 && self.is_own_type(owner) => {
+                (None, Some(owner))
+                    if segments.len() == 2
+                        && segments[0].arguments.is_none()
+                        && self.is_own_type(owner) =>
+                {
                     (Spelling::OnSelfType, true)
                 }
-                (None, Some(owner))
-                    if is_capitalised(owner) || Kind::of_name(owner).is_scalar() =>
-                {
+                (None, Some(owner)) if is_type_name(owner) || may_be_own_type(owner) => {
                     let is_on_self = first_argument
                         .and_then(bare_ident)
                         .is_some_and(|argument| argument == "self");
                     (if is_on_self { Spelling::OnTrait } else { Spelling::OnType }, false)
                 }
-                (None, Some(_))
-                    if ["std", "core", "alloc"].iter().any(|root| segments[0].ident == root) =>
-                {
+                (None, Some(_)) if is_standard => {
                     return None;
                 }
                 (None, Some(owner)) => {
@@ -86,4 +93,8 @@ impl Walker<'_> {
         let certainty = if is_sure { Certainty::Sure } else { Certainty::ByType };
         Some(Callee { index, spelling: Spelling::Method, certainty })
     }
+}
+
+pub(super) fn is_type_name(name: &Ident) -> bool {
+    is_capitalised(name) || name == "str" || Kind::of_name(name).is_scalar()
 }

@@ -49,7 +49,7 @@ impl Walker<'_> {
             if !result.kind.is_plain() && !param.kind.is_plain() {
                 self.hold(expr, &result, evaluated);
             }
-            if let Some(loan) = result.loan {
+            for loan in result.loans {
                 self.judge(loan, callee, mentions.len(), expr, &mut tail);
             }
             let is_local = |mention: &Mention| {
@@ -57,7 +57,7 @@ impl Walker<'_> {
                     && !self.body[mention.variable].kind.is_scalar()
             };
             tail.arguments.push(Argument {
-                variable: self.variable(expr),
+                variable: self.variable(expr).filter(|id| self.is_surely(*id, expr)),
                 root: self.mentions.get(first_mention).map(|mention| mention.variable),
                 is_bare_number: is_bare_number(expr),
                 parameters: self.mentions[first_mention..]
@@ -99,7 +99,7 @@ impl Walker<'_> {
             && !self.is_constant(expr);
         Evaluated::new(
             Kind::Reference,
-            if is_doubtful { self.lend(&place, LoanForm::Reference) } else { None },
+            if is_doubtful { self.lend(&place, LoanForm::Reference) } else { Loans::default() },
         )
     }
 
@@ -111,7 +111,7 @@ impl Walker<'_> {
         let overlaps = |later: &Mention| {
             later.field.is_none() || place.field.is_none() || later.field == place.field
         };
-        later().any(overlaps) && !later().any(|later| later.is_assignment)
+        later().any(overlaps) && !later().any(|later| later.is_assignment && overlaps(later))
     }
 
     fn effort(&self, expr: &Expr) -> Effort {

@@ -1,6 +1,7 @@
 //! Makes the build fail if a name does not mean what the analysis took it to.
 
 use super::Checks;
+use super::handles::typed_like;
 use super::standard::is_standard;
 use crate::analysis::{Assumption, Constructor, Kind, NameScope, Style};
 use crate::lowering::tokens::{at, dead, ours_at};
@@ -18,8 +19,10 @@ impl Checks<'_> {
         for assumption in self.body.assumptions.iter().filter(|_| !member.planner.jumps.is_empty())
         {
             // The shape of the loop relies on these too.
-            let is_structural =
-                matches!(assumption, Assumption::Primitive(..) | Assumption::BoxPin(..));
+            let is_structural = matches!(
+                assumption,
+                Assumption::Primitive(..) | Assumption::NotImported(..) | Assumption::BoxPin(..)
+            );
             if checks_destructors || is_structural {
                 self.prove(assumption);
             }
@@ -37,10 +40,11 @@ impl Checks<'_> {
                 };
                 self.place(*scope, quote!(let _ = #support::#class::<#name>;));
             }
-            // Only a variable can be bound by reference.
-            Assumption::Variable(scope, name) => {
-                let name = ours_at(name);
-                self.place(*scope, dead(quote!(let ref #name = ();)));
+            Assumption::Variable(scope, name) => self.place(*scope, dead(is_no_constant(name))),
+            Assumption::NotImported(scope, name) => self.place(*scope, dead(is_variable(name))),
+            Assumption::Visible(variable, name) => {
+                let proof = is_variable(name);
+                self.at_declaration(*variable, quote!({ #proof }))
             }
             Assumption::BoxPin(scope, path) => {
                 let proof = quote! {
@@ -52,11 +56,9 @@ impl Checks<'_> {
             Assumption::Macro(scope, known, mac) => {
                 self.place(*scope, dead(is_standard(support, *known, mac)));
             }
-            Assumption::Diverges(mac) => {
-                self.edits.wrap_macro(
-                    *mac,
-                    |mac| quote!(({ let false = true else { (#mac) }; loop {} })),
-                );
+            Assumption::MacroDiverges(mac) => self.edits.wrap_macro(*mac, diverges),
+            Assumption::CallDiverges(call) => {
+                self.edits.wrap(*call, |call| diverges(quote!(#call)))
             }
             // A labelled block allows no bare exit, and hygiene keeps the macro from the labels.
             Assumption::StaysInLoop(mac) => {
@@ -65,7 +67,8 @@ impl Checks<'_> {
             }
             Assumption::SliceMethod(call, kind) => {
                 let sample = if *kind == Kind::Integer { quote!(0_usize) } else { quote!(true) };
-                self.tap_result(*call, sample);
+                let exit = self.new_label();
+                self.edits.wrap(*call, move |call| typed_like(call, sample, &exit));
             }
             Assumption::OptionMethod(call) => self.no_namesake_on_option(*call),
             Assumption::Function { call, stmt } => {
@@ -95,6 +98,22 @@ impl Checks<'_> {
             *expr = Expr::Verbatim(quote!(({ #proof; #call })));
         });
     }
+}
+
+/// A pattern cannot bind the name of a constant, a static or a variant.
+fn is_no_constant(name: &Ident) -> TokenStream {
+    let name = ours_at(name);
+    quote!(let ref #name = ();)
+}
+
+/// A function has no address of this kind.
+fn is_variable(name: &Ident) -> TokenStream {
+    let is_no_constant = is_no_constant(name);
+    quote!(let _tailrec_address = &raw const #name; #is_no_constant)
+}
+
+fn diverges(code: TokenStream) -> TokenStream {
+    quote!(({ let false = true else { #code; }; loop {} }))
 }
 
 /// What looks like a unit variant of type `ty` may be a constant with something in it. A `const`

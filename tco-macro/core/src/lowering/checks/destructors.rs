@@ -42,7 +42,7 @@ impl Checks<'_> {
                 Origin::MacroStatement(..) if is_new => self.confine_statement(*id),
                 Origin::MacroStatement(..) => {}
                 Origin::MacroInitialiser { mac, stmt } if is_new => {
-                    self.confine_initialiser(*mac, *stmt)
+                    self.confine_initialiser(*mac, *stmt, self.body[*id].span)
                 }
                 Origin::MacroInitialiser { .. } => {}
                 // The compiler itself refuses to drop anything in a `const fn`.

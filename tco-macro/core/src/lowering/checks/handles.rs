@@ -34,10 +34,8 @@ impl Checks<'_> {
             return handle.clone();
         }
         let handle = match &self.body[id].origin {
-            Origin::Parameter(index, _) => {
-                self.variable(&self.member.variable(*index), Host::Frame)
-            }
-            Origin::Variable(name, host) => self.variable(name, *host),
+            Origin::Parameter(index, _) => self.variable(id, &self.member.variable(*index)),
+            Origin::Variable(name, _) => self.variable(id, name),
             Origin::Temporary(node, _) | Origin::Iterator(node) | Origin::Item(node) => {
                 self.expression(*node)
             }
@@ -53,9 +51,18 @@ impl Checks<'_> {
         handle
     }
 
-    fn variable(&mut self, name: &Ident, host: Host) -> Ident {
+    fn variable(&mut self, id: ValueId, name: &Ident) -> Ident {
         let handle = self.new_handle();
-        let tap = quote!(#handle.tap().of(&#name););
+        self.at_declaration(id, quote!(#handle.tap().of(&#name);));
+        handle
+    }
+
+    /// Adds dead code at the first place where a variable is in scope.
+    pub(super) fn at_declaration(&mut self, variable: ValueId, tap: TokenStream) {
+        let host = match &self.body[variable].origin {
+            Origin::Variable(_, host) => *host,
+            _ => Host::Frame,
+        };
         match host {
             Host::Frame => self.placed.in_frame.extend(tap),
             Host::AfterStatement(stmt) => {
@@ -69,7 +76,6 @@ impl Checks<'_> {
                 self.edits.wrap(node, move |expr| quote!({ #tap; #expr }));
             }
         }
-        handle
     }
 
     pub(super) fn expression(&mut self, node: NodeId) -> Ident {
@@ -78,22 +84,27 @@ impl Checks<'_> {
         }
         let handle = self.new_handle();
         self.of_node.insert(node, handle.clone());
-        if self.body.escaping.contains(&node) {
-            let tapped = handle.clone();
-            let tap = move |value: &Ident| quote!(#tapped.tap().of(&#value););
-            self.edits.wrap(node, move |expr| by_binding(expr, tap));
-        } else {
-            self.tap_result(node, quote!(#handle.tap().value()));
-        }
+        self.edits.bare.extend(self.body.extending.get(&node));
+        let tap = self.tap(&handle, node);
+        self.edits.wrap(node, move |expr| tap(expr));
         handle
     }
 
-    /// Gives an expression the type of `sample`. A labelled block has one type for all its exits,
-    /// and passes on the type that is expected.
-    pub(super) fn tap_result(&mut self, node: NodeId, sample: TokenStream) {
-        let exit = self.new_label();
-        let tap = dead(quote!(break #exit #sample;));
-        self.edits.wrap(node, move |expr| quote!((#exit: { #tap; #expr })));
+    /// A wrapper for the expression or macro `node` that gives its type to `handle`.
+    pub(super) fn tap(
+        &mut self,
+        handle: &Ident,
+        node: NodeId,
+    ) -> impl Fn(&dyn ToTokens) -> TokenStream + use<> {
+        let (handle, exit) = (handle.clone(), self.new_label());
+        let is_escaping = self.body.escaping.contains(&node);
+        move |expr| {
+            if is_escaping {
+                by_binding(&expr, |value| quote!(#handle.tap().of(&#value);))
+            } else {
+                typed_like(expr, quote!(#handle.tap().value()), &exit)
+            }
+        }
     }
 
     /// Taps the reference, because a tap under the `&` would keep its operand from being static.
@@ -106,6 +117,13 @@ impl Checks<'_> {
         });
         handle
     }
+}
+
+/// Gives `expr` the type of `sample`. A labelled block has one type for all its exits, and passes
+/// on the type that is expected.
+pub(super) fn typed_like(expr: &dyn ToTokens, sample: TokenStream, exit: &Lifetime) -> TokenStream {
+    let tap = dead(quote!(break #exit #sample;));
+    quote!((#exit: { #tap; #expr }))
 }
 
 /// Evaluates `expr`, with dead code about its result.

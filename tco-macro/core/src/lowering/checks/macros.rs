@@ -6,7 +6,7 @@ use crate::diagnostic::Fault;
 use crate::lowering::tokens::{dead, local};
 use crate::options::Destructors;
 use crate::syntax::NodeId;
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
 
 impl<'a> Checks<'a> {
@@ -34,15 +34,15 @@ impl<'a> Checks<'a> {
         self.edits.confined.insert(stmt, lint);
     }
 
-    /// Lets the borrow checker show that the `let` extends no temporary of the macro.
-    pub(super) fn confine_initialiser(&mut self, mac: NodeId, stmt: NodeId) {
-        let (support, may_break) = (self.support, self.body.escaping.contains(&mac));
-        let (confine, exit) = (self.confinement(stmt), self.new_label());
-        self.edits.wrap_macro(mac, move |mac| {
-            // A second way out keeps the call reachable after a macro that returns.
-            let escape = dead(quote!(break #exit #support::any();));
-            confine(if may_break { mac } else { quote!(#exit: { #escape; (#mac) }) })
-        });
+    /// Lets the borrow checker show that the `let` extends no temporary of the macro. It cannot do
+    /// that for one behind a raw pointer.
+    pub(super) fn confine_initialiser(&mut self, mac: NodeId, stmt: NodeId, span: Span) {
+        let (handle, confine) = (self.new_handle(), self.confinement(stmt));
+        let tap = self.tap(&handle, mac);
+        self.edits.wrap_macro(mac, move |mac| confine(tap(&quote!((#mac)))));
+        let rejection =
+            self.reject_if(quote!(#handle.is_raw_pointer()), &Fault::PointerFromMacro, span);
+        self.placed.finale.extend(dead(rejection));
     }
 
     /// A wrapper for a value in the `let`, whose borrows then have to outlast that statement.
