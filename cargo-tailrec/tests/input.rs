@@ -5,7 +5,7 @@ mod support;
 use snapbox::cmd::{Command, cargo_bin};
 use snapbox::str;
 use std::process::Stdio;
-use support::{path, stdout, tailrec};
+use support::{explain, path, stdout, tailrec};
 use tempfile::TempDir;
 
 const DOWN: &str = "fn down(n: u8) {\n    if n > 0 { down(n - 1) }\n}\n";
@@ -22,10 +22,6 @@ fn tree(files: &[(&str, &[u8])]) -> TempDir {
 
 fn scan(root: &TempDir) -> Command {
     tailrec().arg("scan").current_dir(root.path())
-}
-
-fn explain(text: &str) -> Command {
-    tailrec().args(["explain", "-"]).stdin(text)
 }
 
 #[test]
@@ -151,6 +147,15 @@ fn a_path_with_nothing_to_scan_is_an_error() {
     let root = tree(&[]);
     scan(&root).assert().code(2).stderr_eq("error: .: no Rust files here[..]\n");
     scan(&root).arg("missing").assert().code(2).stderr_eq("error: missing: [..]\n");
+}
+
+#[test]
+fn a_likely_slip_in_the_arguments_gets_its_fix() {
+    let root = tree(&[("src/a.rs", DOWN.as_bytes())]);
+    let denial = scan(&root).args(["--deny", "ready"]).assert().code(2);
+    denial.stderr_eq("error: ready: no such path; write `--deny=ready`\n");
+    let directory = tailrec().args(["explain", "src"]).current_dir(root.path()).assert().code(2);
+    directory.stderr_eq("error: src: this is a directory; `cargo tailrec scan src` [..]\n");
 }
 
 #[test]

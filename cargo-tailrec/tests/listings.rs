@@ -4,15 +4,15 @@ mod support;
 
 use quote::ToTokens;
 use snapbox::cmd::Command;
-use support::{path, stdout, tailrec};
-use syn::{ImplItem, Item};
+use support::{explain, path, stdout};
+use syn::{ImplItem, Item, parse_quote};
 
 const LOOP: &str = "// As a loop";
 const ACCUMULATOR: &str = "// With an accumulator";
 
 /// The code under each heading that starts with `heading`.
 fn listings(program: &str, heading: &str) -> Vec<Vec<Item>> {
-    let output = stdout(tailrec().args(["explain", "-"]).stdin(program));
+    let output = stdout(explain(program));
     let mut blocks = Vec::<String>::new();
     for paragraph in output.split("\n\n") {
         let starts_block = paragraph.starts_with("// ") || paragraph.contains("--> <stdin>");
@@ -30,23 +30,34 @@ fn paste(file: &mut syn::File, listing: Vec<Item>) {
     let mut functions = Vec::new();
     for item in listing {
         match item {
-            Item::Fn(function) => functions.push(syn::ItemFn { attrs: Vec::new(), ..function }),
+            Item::Fn(function) => functions.push(function),
             _ => file.items.push(item),
         }
     }
-    let is_replaced = |sig: &syn::Signature| functions.iter().any(|new| new.sig.ident == sig.ident);
-    let is_old_method =
-        |item: &ImplItem| matches!(item, ImplItem::Fn(old) if is_replaced(&old.sig));
+    let mut take = |old: &syn::Signature| {
+        let at = functions.iter().position(|new| new.sig.ident == old.ident)?;
+        Some(functions.remove(at))
+    };
+    let mut owner = None;
     for item in &mut file.items {
-        if let Item::Impl(block) = item
-            && block.items.iter().any(is_old_method)
-        {
-            block.items.retain(|item| !is_old_method(item));
-            return block.items.extend(functions.iter().map(|new| syn::parse_quote!(#new)));
+        match item {
+            Item::Fn(old) => take(&old.sig).into_iter().for_each(|new| *old = new),
+            Item::Impl(block) => {
+                for item in &mut block.items {
+                    if let ImplItem::Fn(old) = item
+                        && let Some(new) = take(&old.sig)
+                    {
+                        (*old, owner) = (parse_quote!(#new), Some(block.self_ty.clone()));
+                    }
+                }
+            }
+            _ => {}
         }
     }
-    file.items.retain(|item| !matches!(item, Item::Fn(old) if is_replaced(&old.sig)));
-    file.items.extend(functions.into_iter().map(Item::Fn));
+    match owner {
+        Some(owner) => file.items.push(parse_quote!(impl #owner { #(#functions)* })),
+        None => file.items.extend(functions.into_iter().map(Item::Fn)),
+    }
 }
 
 fn compile_and_run(program: &str) -> String {
@@ -65,14 +76,14 @@ fn rewritten(name: &str, heading: &str, count: usize) -> String {
     assert_eq!(listings.len(), count);
     let mut file = syn::parse_file(&original).unwrap();
     listings.into_iter().for_each(|listing| paste(&mut file, listing));
-    let program = file.to_token_stream().to_string();
+    let program = file.to_token_stream().to_string().replace("# [tailrec]", "");
     assert_eq!(compile_and_run(&program), compile_and_run(&original));
     program
 }
 
 /// The title of each recursion that is left in a program.
 fn recursions(program: &str) -> Vec<String> {
-    let output = stdout(tailrec().args(["explain", "-"]).stdin(program));
+    let output = stdout(explain(program));
     let lines: Vec<_> = output.lines().collect();
     let titles = lines.windows(2).filter(|pair| pair[1].contains("--> <stdin>"));
     titles.map(|pair| pair[0].to_owned()).collect()
@@ -80,29 +91,29 @@ fn recursions(program: &str) -> Vec<String> {
 
 #[test]
 fn loops_of_functions_give_the_same_results() {
-    let left = recursions(&rewritten("functions.rs", LOOP, 18));
+    let left = recursions(&rewritten("functions.rs", LOOP, 26));
     assert_eq!(left, ["not tail recursive: `ackermann`"]);
 }
 
 #[test]
 fn loops_of_methods_give_the_same_results() {
-    assert_eq!(recursions(&rewritten("methods.rs", LOOP, 7)), [""; 0]);
+    assert_eq!(recursions(&rewritten("methods.rs", LOOP, 8)), [""; 0]);
 }
 
 #[test]
 fn loops_of_cycles_give_the_same_results() {
-    assert_eq!(recursions(&rewritten("cycles.rs", LOOP, 5)), [""; 0]);
+    assert_eq!(recursions(&rewritten("cycles.rs", LOOP, 12)), [""; 0]);
 }
 
 #[test]
 fn loops_with_accumulators_give_the_same_results() {
-    assert_eq!(recursions(&rewritten("accumulators.rs", LOOP, 12)), [""; 0]);
+    assert_eq!(recursions(&rewritten("accumulators.rs", LOOP, 22)), [""; 0]);
 }
 
 #[test]
 fn accumulator_versions_give_the_same_results_with_tail_calls() {
-    let left = recursions(&rewritten("accumulators.rs", ACCUMULATOR, 12));
-    assert_eq!(left.len(), 12);
+    let left = recursions(&rewritten("accumulators.rs", ACCUMULATOR, 22));
+    assert_eq!(left.len(), 22);
     for title in left {
         assert!(title.starts_with("ready") || title.starts_with("depends"), "{title}");
     }

@@ -2,7 +2,7 @@
 
 mod support;
 
-use support::{path, stdout, tailrec};
+use support::{explain, path, stdout, tailrec};
 
 /// Each function of the file that is to be listed has its verdict in a comment beside its `fn`.
 #[test]
@@ -34,20 +34,47 @@ fn a_namesake_is_listed_on_request_and_never_called_certain() {
 
 #[test]
 fn the_loop_says_where_it_needs_the_lifetime_cast() {
-    let explain =
+    let about =
         |name| stdout(tailrec().arg("explain").arg(path("tests/programs/methods.rs")).arg(name));
-    assert!(explain("insert").contains("// It may need the lifetime cast"));
-    assert!(!explain("least").contains("cast"));
-    assert!(explain("least").contains("// It depends on a type"));
+    assert!(about("insert").contains("// It may need the lifetime cast"));
+    assert!(!about("least").contains("cast"));
+    assert!(about("least").contains("// It depends on a type"));
 }
 
 #[test]
 fn an_accumulator_says_what_it_assumes() {
-    let explain = |name| {
+    let about = |name| {
         stdout(tailrec().arg("explain").arg(path("tests/programs/accumulators.rs")).arg(name))
     };
-    assert!(explain("fact").contains("nothing overflows"));
-    assert!(explain("power").contains("floating point"));
-    assert!(explain("largest").contains("evaluated before it"));
-    assert!(!explain("hash").contains("It assumes"));
+    assert!(about("fact").contains("nothing overflows"));
+    assert!(about("power").contains("floating point"));
+    assert!(about("largest").contains("evaluated before it"));
+    assert!(!about("hash").contains("It assumes"));
+}
+
+#[test]
+fn no_rewrite_is_shown_that_would_be_wrong() {
+    let cases = [
+        "fn f(n: u8) -> u8 { dbg!(if n == 0 { return 4 }); 1 + f(n - 1) }",
+        "macro_rules! m { () => { return 4 } } fn f(n: u8) -> u8 { if n == 0 { m!() } 1 + f(n) }",
+        "fn f(n: u8, #[cfg(test)] m: u8) { f(n - 1, #[cfg(test)] m) }",
+    ];
+    for text in cases {
+        let shown = stdout(explain(text));
+        assert!(shown.lines().last().unwrap().starts_with("// No rewrite is shown: "), "{shown}");
+    }
+}
+
+#[test]
+fn the_loop_of_an_accumulator_names_what_the_source_has() {
+    let text = "impl L {\nfn len(&self) -> u8 { if self.0 { 0 } else { 1 + (*self).len() } } }";
+    let shown = stdout(explain(text));
+    assert!(shown.contains("line 2 is a tail call, if it calls this `L::len`."), "{shown}");
+}
+
+#[test]
+fn with_drop_early_the_loop_ends_self_after_the_other_parameters() {
+    let text = "impl S { #[tailrec(drop_early)] fn f(self, g: G) { Self::f(S, G) } }";
+    let shown = stdout(explain(text));
+    assert!(shown.contains("let this = next_this;\n        let g = next_g;"), "{shown}");
 }

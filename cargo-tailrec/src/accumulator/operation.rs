@@ -1,9 +1,12 @@
 //! The operations that can be regrouped, and so be done before a call rather than after it.
 
 use quote::format_ident;
-use syn::{BinOp, Expr, ExprBinary, Ident, Type, parse_quote};
+use syn::{BinOp, Expr, ExprBinary, ExprMethodCall, Ident, Type, parse_quote};
 use tco_macro_core::analysis::Kind;
-use tco_macro_core::syntax::{classify, peel, peel_type};
+use tco_macro_core::syntax::{classify, last_ident, path_in, peel, peel_type};
+
+const OPERATORS: [&str; 5] = ["+", "*", "&", "|", "^"];
+const METHODS: [&str; 4] = ["wrapping_add", "wrapping_mul", "max", "min"];
 
 /// Each is associative and commutative on integers.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,13 +41,18 @@ impl Operation {
         match peel(expr) {
             Expr::Binary(both) => {
                 let (symbol, ..) = classify(&both.op);
-                let is_regrouped = ["+", "*", "&", "|", "^"].contains(&symbol);
-                is_regrouped.then_some((Operation::Operator(symbol), [&both.left, &both.right]))
+                let operands = [&*both.left, &*both.right];
+                OPERATORS.contains(&symbol).then_some((Operation::Operator(symbol), operands))
             }
             Expr::MethodCall(call) if call.args.len() == 1 => {
-                let mut names = ["wrapping_add", "wrapping_mul", "max", "min"].into_iter();
-                let name = names.find(|name| call.method == name)?;
+                let name = METHODS.into_iter().find(|name| call.method == name)?;
                 Some((Operation::Method(name), [&call.receiver, &call.args[0]]))
+            }
+            Expr::Call(call) if call.args.len() == 2 => {
+                let path = &path_in(&call.func)?.path;
+                let name = METHODS.into_iter().find(|name| last_ident(path) == name)?;
+                let is_standard = path.segments.iter().any(|segment| segment.ident == "cmp");
+                is_standard.then(|| (Operation::Method(name), [&call.args[0], &call.args[1]]))
             }
             _ => None,
         }
@@ -57,12 +65,13 @@ impl Operation {
 
     pub fn apply(self, left: Expr, right: &Expr) -> Expr {
         let right = peel(right).clone();
+        // Built as a tree, it is printed with the parentheses that it needs.
         match self {
             Operation::Method(name) => {
                 let name = format_ident!("{name}");
-                parse_quote!(#left.#name(#right))
+                let call: ExprMethodCall = parse_quote!(receiver.#name(#right));
+                Expr::MethodCall(ExprMethodCall { receiver: Box::new(left), ..call })
             }
-            // Built as a tree, it is printed with the parentheses that it needs.
             Operation::Operator(symbol) => Expr::Binary(ExprBinary {
                 attrs: Vec::new(),
                 left: Box::new(left),

@@ -13,6 +13,11 @@ use std::io;
 pub fn run(options: &Explain) -> io::Result<Status> {
     let source = match options.file.to_str() {
         Some("-") => Source::read_standard_input(),
+        _ if options.file.is_dir() => {
+            let name = options.file.display();
+            let hint = format!("`cargo tailrec scan {name}` lists the recursion under it");
+            return Err(io::Error::other(format!("{name}: this is a directory; {hint}")));
+        }
         _ => Source::read(&options.file),
     };
     let source = source.map_err(io::Error::other)?;
@@ -20,7 +25,7 @@ pub fn run(options: &Explain) -> io::Result<Status> {
         Some(wanted) => named(&source, wanted)?,
         None => recursion::find(&source, Namesakes::Skip),
     };
-    let sections: Vec<_> = found.iter().map(|recursion| section(&source, recursion)).collect();
+    let sections: Vec<_> = found.iter().map(section).collect();
     let text = match &options.function {
         _ if !sections.is_empty() => sections.join("\n"),
         Some(wanted) => printable(&format!(
@@ -32,9 +37,9 @@ pub fn run(options: &Explain) -> io::Result<Status> {
     Ok(Status::Success)
 }
 
-fn section(source: &Source, recursion: &Recursion) -> String {
+fn section(recursion: &Recursion) -> String {
     let assessment = Assessment::of(recursion);
-    let mut parts = vec![snippet::render(source, recursion, &assessment)];
+    let mut parts = vec![snippet::render(recursion, &assessment)];
     parts.extend(listings::render(recursion, &assessment));
     parts.join("\n")
 }

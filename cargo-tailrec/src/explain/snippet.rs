@@ -2,8 +2,7 @@
 
 use crate::assessment::{Assessment, Verdict, Weight};
 use crate::recursion::{Place, Recursion};
-use crate::source::Source;
-use crate::terminal::{is_hazard, printable};
+use crate::terminal::{is_hazard, printable, wrap};
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use std::collections::HashSet;
 use std::ops::Range;
@@ -13,7 +12,8 @@ use tco_macro_core::syntax::Extent;
 const MAX_LINES_SHOWN_WHOLE: usize = 20;
 const HELP_COLUMNS: usize = 80;
 
-pub fn render(source: &Source, recursion: &Recursion, assessment: &Assessment) -> String {
+pub fn render(recursion: &Recursion, assessment: &Assessment) -> String {
+    let source = recursion.source;
     let mut snippet = Snippet::source(&source.text).path(printable(&source.name));
     for function in &recursion.functions {
         let (first, last) = (function.sig.fn_token.span, function.block.brace_token.span.close());
@@ -37,24 +37,15 @@ pub fn render(source: &Source, recursion: &Recursion, assessment: &Assessment) -
     let names: Vec<_> = recursion.names().iter().map(|name| format!("`{name}`")).collect();
     let subject =
         if recursion.is_cycle() { "the cycle of " } else { "" }.to_owned() + &names.join(", ");
-    let help = help(recursion, assessment).into_iter().map(|text| Level::HELP.message(wrap(&text)));
+    let help = help(recursion, assessment)
+        .into_iter()
+        .map(|text| Level::HELP.message(wrap(&text, HELP_COLUMNS).join("\n")));
     let title = Level::INFO.with_name(verdict.phrase()).primary_title(subject);
     let report = [title.element(snippet).elements(help)];
     let rendered = Renderer::styled().info(verdict.style()).render(&report);
     // The renderer replaces the ASCII controls of the source, so any escape left is a colour.
     rendered.replace(|character: char| is_hazard(character) && character != '\x1b', "\u{fffd}")
         + "\n"
-}
-
-fn wrap(text: &str) -> String {
-    let mut lines = Vec::<String>::new();
-    for word in text.split(' ') {
-        match lines.last_mut() {
-            Some(line) if line.len() + word.len() < HELP_COLUMNS => *line += &format!(" {word}"),
-            _ => lines.push(word.to_owned()),
-        }
-    }
-    lines.join("\n")
 }
 
 fn bytes(extent: Extent) -> Range<usize> {
@@ -85,9 +76,7 @@ fn help(recursion: &Recursion, assessment: &Assessment) -> Vec<String> {
             );
         }
         Verdict::NotTailRecursive if weightiest < Some(Weight::Obstacle) => {
-            help.push(
-                "every recursive call is marked, so none is left to become a jump".to_owned(),
-            );
+            help.push("`on_stack!` leaves no recursive call to become a jump".to_owned());
         }
         _ => {}
     }

@@ -7,7 +7,7 @@ use super::declarations::Declarations;
 use super::receivers::{self, Guess, Receivers};
 use super::scope::Place;
 use syn::visit::{self, Visit};
-use syn::{BinOp, Expr, ItemImpl};
+use syn::{BinOp, Expr};
 use tco_macro_core::analysis::{Body, Call, Certainty, Spelling};
 use tco_macro_core::model::Group;
 use tco_macro_core::syntax::{last_ident, mentions_word, peel, turbofish_of};
@@ -29,7 +29,7 @@ pub struct Judge<'a> {
     declarations: &'a Declarations<'a>,
     text: &'a str,
     receivers: Receivers<'a>,
-    has_choice: bool,
+    can_skip_a_call: bool,
 }
 
 impl<'a> Judge<'a> {
@@ -46,12 +46,12 @@ impl<'a> Judge<'a> {
         choices.visit_block(function.block);
         let owner = place.owner().unwrap_or_default();
         let receivers = receivers::guess(owner, function, body, declarations);
-        Judge { place, group, caller, declarations, text, receivers, has_choice: choices.0 }
+        Judge { place, group, caller, declarations, text, receivers, can_skip_a_call: choices.0 }
     }
 
     pub fn is_namesake(&self, call: &Call) -> bool {
         // A function that called itself on every path would never end.
-        let is_endless = call.callee == self.caller && !self.has_choice;
+        let is_endless = call.callee == self.caller && !self.can_skip_a_call;
         match (call.node.and_then(|node| self.receivers.get(&node)), call.certainty) {
             (None, _) => is_endless || !self.is_call_in_tokens(call),
             (Some(_), Certainty::Sure) => {
@@ -81,7 +81,7 @@ impl<'a> Judge<'a> {
             return path.qself.is_none();
         };
         let own_trait = match self.place {
-            Place::Impl(block) => block.trait_.as_ref().map(|(path, _)| last_ident(path)),
+            Place::Impl(_) => self.place.implemented_trait().map(last_ident),
             Place::Trait(declared) => Some(&declared.ident),
             Place::Module | Place::Body => return prefix == "self" || prefix == "crate",
         };
@@ -95,12 +95,12 @@ impl<'a> Judge<'a> {
     /// Whether a name among a macro's tokens, or in a nested item, reads like a call of our own.
     fn is_call_in_tokens(&self, call: &Call) -> bool {
         let name = call.extent.first.byte_range();
-        let (before, after) = (&self.text[..name.start], &self.text[name.end..]);
+        let (before, after) = (&self.text[..name.start], self.text[name.end..].trim_start());
         let is_on_self =
             || before.strip_suffix('.').is_some_and(|rest| rest.trim_end().ends_with("self"));
         let is_own = match call.spelling {
             Spelling::Bare | Spelling::OnSelfType => true,
-            Spelling::Method => is_on_self() || self.has_choice && self.has_rare_name(call),
+            Spelling::Method => is_on_self() || self.can_skip_a_call && self.has_rare_name(call),
             Spelling::InModule | Spelling::OnType | Spelling::OnTrait => false,
         };
         is_own && !self.has_rival(call) && (after.starts_with('(') || after.starts_with("::<"))
@@ -109,9 +109,7 @@ impl<'a> Judge<'a> {
     /// Whether this is a trait impl, and the call may reach another method of the same type: an
     /// inherent one, which lookup finds first, or that of another instance of a generic trait.
     fn has_rival(&self, call: &Call) -> bool {
-        let Place::Impl(ItemImpl { trait_: Some((own_trait, _)), .. }) = self.place else {
-            return false;
-        };
+        let Some(own_trait) = self.place.implemented_trait() else { return false };
         let (callee, owner) = (&self.group.functions[call.callee], self.place.owner());
         let namesakes = self.declarations.functions_named(&callee.sig.ident);
         let mut own = namesakes.iter().filter(|other| other.owner == owner);
@@ -142,6 +140,11 @@ impl Visit<'_> for Choices {
         if !self.0 {
             visit::visit_expr(self, expr);
         }
+    }
+
+    fn visit_local_init(&mut self, init: &syn::LocalInit) {
+        self.0 |= init.diverge.is_some();
+        visit::visit_local_init(self, init);
     }
 
     fn visit_macro(&mut self, mac: &syn::Macro) {

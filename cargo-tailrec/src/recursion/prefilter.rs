@@ -1,21 +1,21 @@
 //! Rules out most functions from their text alone, which costs far less than the analysis.
 
 use super::cycles;
-use super::scope::{Declared, Scope};
+use super::scope::Declared;
 use std::collections::HashMap;
 use tco_macro_core::syntax::name_of;
 
 /// The sets of functions that name each other in a circle. Every recursion is within one of them.
-pub fn suspects<'a>(scope: &Scope<'a>, text: &str) -> Vec<Vec<Declared<'a>>> {
-    let names = scope.functions.iter().map(|function| name_of(&function.sig.ident));
+pub fn suspects<'a>(functions: &[Declared<'a>], text: &str) -> Vec<Vec<Declared<'a>>> {
+    let names = functions.iter().map(|function| name_of(&function.sig.ident));
     let by_name: HashMap<_, _> = names.zip(0..).collect();
     let mut edges = Vec::new();
-    for (caller, function) in scope.functions.iter().enumerate() {
+    for (caller, function) in functions.iter().enumerate() {
         let body = &text[function.block.brace_token.span.join().byte_range()];
         edges.extend(mentions(body).filter_map(|word| Some((caller, *by_name.get(word)?))));
     }
-    let functions = |members: Vec<usize>| members.iter().map(|at| scope.functions[*at]).collect();
-    cycles(scope.functions.len(), &edges).into_iter().map(functions).collect()
+    let declared = |members: Vec<usize>| members.iter().map(|at| functions[*at]).collect();
+    cycles(functions.len(), &edges).into_iter().map(declared).collect()
 }
 
 /// The words of some code, also in its comments and strings, apart from those that are fields.

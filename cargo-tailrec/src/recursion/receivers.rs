@@ -6,7 +6,9 @@ use syn::visit::{self, Visit};
 use syn::{Expr, FnArg, GenericArgument, Ident, Member, Pat, Path, PathArguments, Type};
 use tco_macro_core::analysis::Body;
 use tco_macro_core::model::Function;
-use tco_macro_core::syntax::{NodeId, bare_ident, last_ident, peel, peel_type};
+use tco_macro_core::syntax::{
+    NodeId, bare_ident, is_capitalised, last_ident, name_of, path_in, peel, peel_type,
+};
 
 /// Ordered from the least like the own type to the most.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -88,7 +90,7 @@ impl<'a> Guesser<'a> {
                     Guess::Own
                 } else if let Some(alias) = alias {
                     self.of_type(alias, None, aliases - 1).max(holding(&mut arguments))
-                } else if POINTERS.split(' ').any(|end| name.to_string().ends_with(end)) {
+                } else if is_pointer(name) {
                     arguments.next().map_or(Guess::Other, |ty| self.of_type(ty, this, aliases))
                 } else {
                     holding(&mut arguments)
@@ -108,11 +110,26 @@ impl<'a> Guesser<'a> {
         fields.map(|field| self.of_type(field.ty, Some(&field.owner), MAX_ALIASES)).max()
     }
 
-    fn of_result(&self, function: &Ident) -> Option<Guess> {
-        let guesses = self.declarations.functions_named(function).iter().filter_map(|function| {
-            Some(self.of_type(function.result?, function.owner.as_deref(), MAX_ALIASES))
-        });
-        guesses.max()
+    /// The result of the functions of this name; of those of `owner`, if a path names one.
+    fn of_result(&self, function: &Ident, owner: Option<&str>) -> Option<Guess> {
+        let namesakes = self.declarations.functions_named(function).iter();
+        let meant = namesakes.filter(|it| owner.is_none() || it.owner.as_deref() == owner);
+        meant
+            .filter_map(|it| Some(self.of_type(it.result?, it.owner.as_deref(), MAX_ALIASES)))
+            .max()
+    }
+
+    fn of_call(&self, function: &Path, last_argument: Option<&Expr>) -> Option<Guess> {
+        let name = last_ident(function);
+        let owner = function.segments.iter().rev().nth(1).map(|segment| &segment.ident);
+        match owner.filter(|owner| is_capitalised(owner)) {
+            Some(owner) if owner == "Self" => self.of_result(name, Some(&self.owner)),
+            Some(owner) if is_pointer(owner) && *owner != self.owner => {
+                last_argument.map(|target| self.of_expr(target))
+            }
+            Some(owner) => self.of_result(name, Some(&name_of(owner))),
+            None => self.of_result(name, None),
+        }
     }
 
     fn of_expr(&self, expr: &Expr) -> Guess {
@@ -136,16 +153,12 @@ impl<'a> Guesser<'a> {
                     Guess::Holder if is("unwrap expect") => Some(Guess::Own),
                     Guess::Holder => Some(Guess::Holder),
                     same if is(ACCESSORS) || is("unwrap expect") => Some(same),
-                    _ => self.of_result(&call.method),
+                    _ => self.of_result(&call.method, None),
                 }
             }
-            Expr::Call(call) => match peel(&call.func) {
-                Expr::Path(function) if last_ident(&function.path) == "make_mut" => {
-                    call.args.last().map(|pointer| self.of_expr(pointer))
-                }
-                Expr::Path(function) => self.of_result(last_ident(&function.path)),
-                _ => None,
-            },
+            Expr::Call(call) => {
+                path_in(&call.func).and_then(|callee| self.of_call(&callee.path, call.args.last()))
+            }
             Expr::Struct(literal) => {
                 let name = last_ident(&literal.path);
                 (name == "Self" || *name == self.owner).then_some(Guess::Own)
@@ -271,6 +284,11 @@ impl<'a> Visit<'a> for Guesser<'a> {
     }
 
     fn visit_item(&mut self, _: &'a syn::Item) {}
+}
+
+fn is_pointer(ty: &Ident) -> bool {
+    let name = ty.to_string();
+    POINTERS.split(' ').any(|end| name.ends_with(end))
 }
 
 /// Whether a path may lead to this file. A wrapper often has the name of the type that it wraps.

@@ -1,21 +1,20 @@
 //! Sorts the functions of a file into the sets that one attribute could cover.
 
+use super::annotation::{Annotation, Target};
 use quote::{ToTokens, quote};
-use std::collections::HashMap;
 use syn::visit::{self, Visit};
 use syn::{
-    Attribute, Block, ImplItem, ImplItemFn, Item, ItemImpl, ItemMod, ItemTrait, Signature, Stmt,
-    TraitItem, Type, Visibility,
+    Attribute, Block, ImplItem, ImplItemFn, Item, ItemImpl, ItemMod, ItemTrait, Path, Signature,
+    Stmt, TraitItem, Type, Visibility,
 };
 use tco_macro_core::model::{Group, Home, Impl, ImplKind};
-use tco_macro_core::options::{Destructors, Options};
 use tco_macro_core::syntax::{last_ident, name_of, peel_type};
 
-/// Functions with different names that are declared side by side.
+/// Functions that are declared side by side. `#[cfg]` can give one name several bodies.
 pub struct Scope<'a> {
     pub place: Place<'a>,
-    /// The option of the `#[tailrec]` around them, if there is one.
-    pub attribute: Option<Destructors>,
+    /// The `#[tailrec]` around them, if there is one.
+    pub annotation: Option<Annotation>,
     pub functions: Vec<Declared<'a>>,
 }
 
@@ -38,25 +37,19 @@ pub struct Declared<'a> {
 }
 
 pub fn scopes(file: &syn::File) -> Vec<Scope<'_>> {
-    let mut collector = Collector { scopes: Vec::new(), module_attribute: None };
+    let mut collector = Collector { scopes: Vec::new(), module_annotation: None };
     collector.add(Place::Module, None, file.items.iter().filter_map(Declared::free));
     collector.visit_file(file);
     collector.scopes
 }
 
-/// The option of a `#[tailrec]` among `attrs`, if there is one.
-pub fn attribute(attrs: &[Attribute]) -> Option<Destructors> {
-    let attr = attrs.iter().find(|attr| last_ident(attr.path()) == "tailrec")?;
-    Some(attr.parse_args::<Options>().unwrap_or_default().destructors)
-}
-
-impl Place<'_> {
+impl<'a> Place<'a> {
     pub fn home(self) -> Home {
         match self {
             Place::Module => Home::Module,
             Place::Body => Home::Free,
             Place::Impl(block) => {
-                let trait_ = block.trait_.as_ref().map(|(path, _)| quote!(#path for));
+                let trait_ = self.implemented_trait().map(|path| quote!(#path for));
                 let (generics, ty) = (&block.generics, &block.self_ty);
                 Group::of_impl(&mut syn::parse_quote!(impl #generics #trait_ #ty {})).home
             }
@@ -84,8 +77,13 @@ impl Place<'_> {
         self.owner().map_or_else(|| name.clone(), |owner| format!("{owner}::{name}"))
     }
 
+    pub fn implemented_trait(self) -> Option<&'a Path> {
+        let Place::Impl(block) = self else { return None };
+        block.trait_.as_ref().map(|(path, _)| path)
+    }
+
     pub fn is_trait_impl(self) -> bool {
-        matches!(self, Place::Impl(block) if block.trait_.is_some())
+        self.implemented_trait().is_some()
     }
 }
 
@@ -114,6 +112,12 @@ impl<'a> Declared<'a> {
         Some(Declared { attrs, vis: &Visibility::Inherited, sig, block: default.as_ref()? })
     }
 
+    /// Its source, from the `fn` on.
+    pub fn text(self, file: &str) -> &str {
+        let (first, last) = (self.sig.fn_token.span, self.block.brace_token.span.close());
+        &file[first.byte_range().start..last.byte_range().end]
+    }
+
     /// A copy that the analysis can borrow, and a rewrite can change.
     pub fn to_item(self) -> ImplItemFn {
         ImplItemFn {
@@ -129,52 +133,47 @@ impl<'a> Declared<'a> {
 struct Collector<'a> {
     scopes: Vec<Scope<'a>>,
     /// A module's attribute also covers the `impl` blocks in it.
-    module_attribute: Option<Destructors>,
+    module_annotation: Option<Annotation>,
 }
 
 impl<'a> Collector<'a> {
-    /// `#[cfg]` can give one name several bodies. The second of each go in a second scope.
     fn add(
         &mut self,
         place: Place<'a>,
-        attribute: Option<Destructors>,
+        annotation: Option<Annotation>,
         functions: impl Iterator<Item = Declared<'a>>,
     ) {
-        let mut next_scope = HashMap::new();
-        let first = self.scopes.len();
-        for function in functions {
-            let index = next_scope.entry(&function.sig.ident).or_insert(first);
-            if *index == self.scopes.len() {
-                self.scopes.push(Scope { place, attribute, functions: Vec::new() });
-            }
-            self.scopes[*index].functions.push(function);
-            *index += 1;
+        let functions: Vec<_> = functions.collect();
+        if !functions.is_empty() {
+            self.scopes.push(Scope { place, annotation, functions });
         }
+    }
+
+    fn within(&mut self, module_annotation: Option<Annotation>, visit: impl FnOnce(&mut Self)) {
+        let outer = std::mem::replace(&mut self.module_annotation, module_annotation);
+        visit(self);
+        self.module_annotation = outer;
     }
 }
 
 impl<'a> Visit<'a> for Collector<'a> {
     fn visit_item_mod(&mut self, module: &'a ItemMod) {
-        let own = attribute(&module.attrs);
+        let own = Annotation::among(&module.attrs, Target::Block);
         let items = module.content.iter().flat_map(|(_, items)| items);
-        self.add(Place::Module, own, items.filter_map(Declared::free));
-        let outer = std::mem::replace(&mut self.module_attribute, own);
-        visit::visit_item_mod(self, module);
-        self.module_attribute = outer;
+        self.add(Place::Module, own.clone(), items.filter_map(Declared::free));
+        self.within(own, |collector| visit::visit_item_mod(collector, module));
     }
 
     fn visit_item_impl(&mut self, block: &'a ItemImpl) {
-        let attribute = attribute(&block.attrs).or(self.module_attribute);
-        self.add(Place::Impl(block), attribute, block.items.iter().filter_map(Declared::method));
+        let own = Annotation::among(&block.attrs, Target::Block);
+        let annotation = own.or_else(|| self.module_annotation.clone());
+        self.add(Place::Impl(block), annotation, block.items.iter().filter_map(Declared::method));
         visit::visit_item_impl(self, block);
     }
 
     fn visit_item_trait(&mut self, declared: &'a ItemTrait) {
-        self.add(
-            Place::Trait(declared),
-            None,
-            declared.items.iter().filter_map(Declared::provided),
-        );
+        let functions = declared.items.iter().filter_map(Declared::provided);
+        self.add(Place::Trait(declared), None, functions);
         visit::visit_item_trait(self, declared);
     }
 
@@ -184,8 +183,6 @@ impl<'a> Visit<'a> for Collector<'a> {
             _ => None,
         });
         self.add(Place::Body, None, functions);
-        let outer = self.module_attribute.take();
-        visit::visit_block(self, block);
-        self.module_attribute = outer;
+        self.within(None, |collector| visit::visit_block(collector, block));
     }
 }

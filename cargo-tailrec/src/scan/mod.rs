@@ -9,6 +9,7 @@ use crate::cli::{Scan, Status};
 use crate::recursion::{self, Namesakes};
 use crate::source::{Source, Unreadable};
 use crate::worker;
+use clap::ValueEnum;
 use progress::Progress;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -31,6 +32,10 @@ struct Finding {
 type Outcome = Result<Vec<Finding>, Unreadable>;
 
 pub fn run(options: &Scan) -> io::Result<Status> {
+    let word = options.path.to_str().filter(|_| !options.path.exists()).unwrap_or_default();
+    if word.split(',').all(|part| Verdict::from_str(part, false).is_ok()) {
+        return Err(io::Error::other(format!("{word}: no such path; write `--deny={word}`")));
+    }
     let (paths, mut failures) = files::under(&options.path)?;
     let namesakes = if options.namesakes { Namesakes::Include } else { Namesakes::Skip };
     let mut findings = Vec::new();
@@ -81,17 +86,13 @@ fn scan_file(path: &Path, namesakes: Namesakes) -> Outcome {
     for recursion in recursion::find(&source, namesakes) {
         let assessment = Assessment::of(&recursion);
         let names: Arc<[String]> = recursion.names().into();
-        findings.extend(recursion.functions.iter().enumerate().map(|(index, function)| {
-            Finding {
-                file: source.name.clone(),
-                line: function.sig.fn_token.span.start().line,
-                name: names[index].clone(),
-                verdict: assessment.verdict,
-                reason: assessment
-                    .reason(index)
-                    .map(|remark| (remark.extent.first.start().line, remark.sentence.clone())),
-                cycle: recursion.is_cycle().then(|| names.clone()),
-            }
+        findings.extend(recursion.functions.iter().enumerate().map(|(index, function)| Finding {
+            file: source.name.clone(),
+            line: function.sig.fn_token.span.start().line,
+            name: names[index].clone(),
+            verdict: assessment.verdict,
+            reason: assessment.reason(index).map(|remark| (remark.line(), remark.sentence.clone())),
+            cycle: recursion.is_cycle().then(|| names.clone()),
         }));
     }
     findings.sort_by_key(|finding| finding.line);

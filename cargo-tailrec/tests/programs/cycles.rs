@@ -68,7 +68,109 @@ impl Link {
     }
 }
 
+fn keep<A: Copy, B: Copy>(a: A, b: B, n: u8) -> (A, B) {
+    if n == 0 { (a, b) } else { reordered(a, b, n - 1) }
+}
+
+fn reordered<B: Copy, A: Copy>(a: A, b: B, n: u8) -> (A, B) {
+    keep(a, b, n)
+}
+
+fn short<'a>(text: &'a str, n: u8) -> &'a str {
+    if n == 0 { text } else { long(text, "other", n - 1) }
+}
+
+fn long<'a, 'b>(text: &'a str, other: &'b str, n: u8) -> &'a str
+where
+    'b: 'a,
+{
+    if n == 1 { other } else { short(text, n) }
+}
+
+struct ClashState;
+
+fn run_clash() {}
+
+fn clash(n: u8) -> u8 {
+    if n < 2 { n } else { _clash(n - 2) }
+}
+
+fn _clash(n: u8) -> u8 {
+    self_(n)
+}
+
+fn self_(n: u8) -> u8 {
+    clash(n)
+}
+
+struct Loud(u8);
+
+impl Drop for Loud {
+    fn drop(&mut self) {
+        println!("drop {}", self.0);
+    }
+}
+
+fn ends(_first: Loud, _: Loud, _third: Loud, n: u8) {
+    if n == 99 {
+        restarts()
+    }
+}
+
+fn restarts() {
+    ends(Loud(1), Loud(2), Loud(3), 0)
+}
+
+struct Number(u32);
+
+impl Number {
+    fn add(mut self) -> u32 {
+        self.0 += 1;
+        if self.0 > 20 { self.0 } else { self.double() }
+    }
+
+    fn double(mut self) -> u32 {
+        self.0 *= 2;
+        self.add()
+    }
+}
+
+#[derive(Debug)]
+struct Shown(Option<Box<Shown>>);
+
+impl Shown {
+    fn shows(&self) -> String {
+        if let Some(next) = &self.0 { next.skips() } else { format!("{self:?}") }
+    }
+
+    fn skips(&self) -> String {
+        if let Some(next) = &self.0 { next.shows() } else { String::new() }
+    }
+}
+
+trait Turns {
+    type Count;
+    fn mine(&self, n: Self::Count) -> bool;
+    fn yours(&self, n: Self::Count) -> bool;
+}
+
+impl Turns for Number {
+    type Count = u8;
+
+    fn mine(&self, n: Self::Count) -> bool {
+        n == 0 || self.yours(n - 1)
+    }
+
+    fn yours(&self, n: Self::Count) -> bool {
+        n != 0 && self.mine(n - 1)
+    }
+}
+
 fn main() {
+    restarts();
+    println!("{:?} {} {}", reordered(1, 'b', 3), short("text", 3), clash(7));
+    println!("{} {}", Number(0).add(), Number(0).mine(5));
+    println!("{}", Shown(Some(Box::new(Shown(None)))).skips());
     println!("{} {} {:?}", is_even(10), is_odd(10), skip_spaces("  # note\n x"));
     println!("{} {:?}", ping(&[1, 2, 3, 4], 0), skip_comment("a; b", ';'));
     let mut counter = Counter { bytes: b"a bc  def".to_vec().into_iter(), words: 0 };

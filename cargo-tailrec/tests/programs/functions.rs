@@ -107,7 +107,60 @@ fn größe(länge: u32, r#in: u32) -> u32 {
     if länge == 0 { r#in } else { größe(länge / 2, r#in + 1) }
 }
 
+fn continues(n: u64, then: Box<dyn FnOnce(u64) -> u64>) -> u64 {
+    if n == 0 { then(1) } else { continues(n - 1, Box::new(move |r| then(r.pow(2) + n))) }
+}
+
+fn takes_closure(n: u8, trim: fn(&str) -> &str) -> usize {
+    if n == 0 { trim(" a ").len() } else { takes_closure(n - 1, |text| text.trim()) }
+}
+
+fn coerces_inside(n: u8, shown: Option<&dyn std::fmt::Debug>) -> String {
+    if n == 0 { format!("{shown:?}") } else { coerces_inside(n - 1, Some(&7)) }
+}
+
+fn in_labelled_block(n: u8) -> u8 {
+    'unused: {
+        if n < 5 { n } else { in_labelled_block(n - 5) }
+    }
+}
+
+type Unit = ();
+
+fn aliases_unit(n: u8) -> Unit {
+    if n > 0 {
+        return aliases_unit(n - 1);
+    }
+    println!("done");
+}
+
+fn has_alternatives(n: u8) -> u8 {
+    #[cfg(all())]
+    {
+        if n < 5 { n } else { has_alternatives(n - 5) }
+    }
+    #[cfg(any())]
+    {
+        has_alternatives(n)
+    }
+}
+
+fn has_conditional_jump(n: u8) {
+    assert!(n > 0);
+    #[cfg(any())]
+    has_conditional_jump(n - 1);
+}
+
+#[track_caller]
+fn is_tracked(n: u8) -> u32 {
+    if n == 0 { std::panic::Location::caller().column() } else { is_tracked(n - 1) }
+}
+
 fn main() {
+    println!("{} {}", continues(3, Box::new(|r| r)), takes_closure(2, |text| text));
+    println!("{} {} {}", coerces_inside(1, None), in_labelled_block(13), has_alternatives(13));
+    println!("{:?} {:?}", aliases_unit(2), has_conditional_jump(1));
+    println!("{}", is_tracked(0) == is_tracked(0));
     let (mut numbers, mut text) = (Vec::new(), String::new());
     unit(4, &mut numbers);
     unit_with_return(11, &mut text);

@@ -72,7 +72,20 @@ impl Iterator for Odd {
     }
 }
 
+struct Countdown(u8);
+
+impl Countdown {
+    fn poll(mut self: std::pin::Pin<&mut Self>, polls: u8) -> u8 {
+        if self.0 == 0 {
+            return polls;
+        }
+        self.0 -= 1;
+        self.as_mut().poll(polls + 1)
+    }
+}
+
 fn main() {
+    println!("{}", std::pin::pin!(Countdown(3)).poll(0));
     let mut tree = Tree::leaf(5);
     [3, 8, 1, 4, 9].into_iter().for_each(|key| tree.insert(key));
     println!("{tree:?} {} {} {}", tree.least(), tree.greatest(), Tree::halve(48));

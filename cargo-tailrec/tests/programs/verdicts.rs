@@ -15,6 +15,7 @@ fn mixed(n: u8) -> u8 { 1 + 2 * mixed(n) } //~ not-tail-recursive
 fn subtracts(n: u8) -> u8 { n - subtracts(n) } //~ not-tail-recursive
 fn nested(n: u8) -> u8 { 1 + nested(nested(n)) } //~ not-tail-recursive
 fn lends(x: &u8) -> u8 { let y = 1; 1 + lends(&y) } //~ not-tail-recursive
+fn reads_after(v: &mut Vec<u8>) -> usize { reads_after(v) + v.len() } //~ not-tail-recursive
 
 fn shadows(shadows: fn()) { shadows() }
 fn only_named() { /* only_named() */ println!("only_named()") }
@@ -35,6 +36,35 @@ fn twice(n: u8) { twice(n) } //~ ready
 #[cfg(not(unix))]
 fn twice(n: u8) { twice(n); work() } //~ not-tail-recursive
 
+fn either(n: u8) { #[cfg(unix)] either(n); #[cfg(not(unix))] work(); } //~ ready
+fn both(n: u8) { #[cfg(unix)] both(n); #[cfg(test)] work(); } //~ not-tail-recursive
+fn per_system() -> u8 { #[cfg(unix)] { per_system() } #[cfg(windows)] { 0 } } //~ ready
+fn widths(#[cfg(unix)] n: u8, #[cfg(windows)] n: u16) { widths(n) } //~ ready
+fn choices(n: u8) { choices(#[cfg(unix)] 1, #[cfg(not(unix))] 2) } //~ ready
+fn out() { back() } //~ ready
+#[cfg(unix)]
+fn back() {}
+#[cfg(not(unix))]
+fn back() { out() } //~ ready
+
+#[cfg_attr(not(test), inline, tailrec)]
+fn conditionally_annotated(n: u8) { conditionally_annotated(n) } //~ has-attribute
+#[tailrec(drop_late)]
+fn misspelt(n: u8) { misspelt(n) } //~ not-tail-recursive
+#[tailrec]
+mod broken_cycle {
+    fn a(n: u8) -> u8 { if n > 0 { a(n - 1) } else { on_stack!(b(n)) } } //~ has-attribute
+    fn b(n: u8) -> u8 { 1 + a(n) } //~ has-attribute
+}
+mod no_jump_left {
+    fn a() { on_stack!(b()) } //~ not-tail-recursive
+    fn b() { a() } //~ not-tail-recursive
+}
+#[tailrec]
+impl Walker {
+    #[instrument]
+    fn step(&self, n: u8) { if n > 0 { self.step(n - 1) } } //~ not-tail-recursive
+}
 #[tailrec]
 fn annotated(n: u8) { annotated(n) } //~ has-attribute
 #[tco_macro::tailrec]
@@ -86,6 +116,13 @@ impl Expr {
 struct Trie(Option<Rc<crate::trie::Trie>>);
 impl Trie {
     fn insert(&mut self) { if let Some(child) = &mut self.0 { Rc::make_mut(child).insert() } } //~ depends-on-type
+}
+
+struct Buffered { io: Socket, next: Option<Box<Buffered>> }
+impl Buffered {
+    fn new() -> Self { todo!() }
+    fn flush(&mut self) { if self.is_full() { Pin::new(&mut self.io).flush() } }
+    fn last(&self) { let Some(next) = &self.next else { exit() }; next.last() } //~ depends-on-type
 }
 
 struct Parser { inner: other::Parser }

@@ -14,6 +14,11 @@ pub fn tailrec() -> Command {
     command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR")
 }
 
+#[allow(dead_code, reason = "the manual's suite has no use for it")]
+pub fn explain(text: &str) -> Command {
+    tailrec().args(["explain", "-"]).stdin(text)
+}
+
 /// The standard output of a command that has to succeed.
 pub fn stdout(command: Command) -> String {
     String::from_utf8(command.assert().success().get_output().stdout.clone()).unwrap()

@@ -8,18 +8,18 @@ use super::additions::{Additions, Shared, divided, helper_trait};
 use super::agreement::shares_receiver;
 use super::checks::Trap;
 use super::frame::{Frame, Planner, Storage, stays_in_signature};
-use super::layout::{Layout, NEST};
+use super::layout::{Layout, NEST, Seat};
 use super::member::Member;
 use super::signature::argument_name;
+use super::state::StateGenerics;
 use super::tokens::{label, local, ours};
 use super::translation::{Translated, shared_bounds, shared_generics};
 use super::{Lowering, Rewritten, Source, relend};
-use crate::analysis::Kind;
 use crate::model::{Function, Home, Impl, ImplKind, is_lint};
-use crate::syntax::same_hygiene;
+use crate::syntax::{mentions_word, same_hygiene};
 use proc_macro2::{Ident, TokenStream};
-use quote::{ToTokens, format_ident, quote};
-use std::collections::HashMap;
+use quote::{format_ident, quote};
+use syn::Attribute;
 
 struct Cycle<'a> {
     lowering: &'a Lowering<'a>,
@@ -78,8 +78,11 @@ impl Cycle<'_> {
                 .zip(alike.unwrap_or_default())
                 .for_each(|(hoisted, position)| hoisted.push(position));
         }
-        let members = self.members.iter().copied().zip(positions.into_iter().enumerate()).collect();
-        Layout { state: format_ident!("_TailrecState{}", self.members[0]), members }
+        let seats = positions.into_iter().enumerate().map(|(rank, hoisted)| Seat { rank, hoisted });
+        Layout {
+            state: format_ident!("_TailrecState{}", self.members[0]),
+            seats: self.members.iter().copied().zip(seats).collect(),
+        }
     }
 
     /// The parameter of a member that can share one variable with parameter `index` of the head.
@@ -97,37 +100,17 @@ impl Cycle<'_> {
         (is_alike && is_plain && planner.can_be_assigned(position, &tails)).then_some(position)
     }
 
-    /// The state's definition and its type. The types of its fields are generic arguments,
-    /// so that they are written where `Self`, generics and elided lifetimes mean something.
+    /// The state's definition and its type.
     fn state(&self, layout: &Layout) -> (TokenStream, TokenStream) {
-        let (mut parameters, mut arguments) = (Vec::new(), Vec::new());
-        let mut by_type = HashMap::new();
-        let mut variants = Vec::new();
-        for ((member, planner), translated) in
-            self.members.iter().zip(&self.planners).zip(&self.translated)
-        {
-            let mut repeats = HashMap::<String, usize>::new();
-            let field = |position: usize| {
-                let ty = &translated.types[position];
-                if planner.function.params[position].kind == Kind::Scalar {
-                    return ty.clone();
-                }
-                // Two parameters of one member may differ in their elided lifetimes.
-                let repeat =
-                    repeats.entry(ty.to_string()).and_modify(|count| *count += 1).or_default();
-                let declare = || {
-                    parameters.push(format_ident!("T{}", arguments.len()));
-                    arguments.push(ty);
-                    parameters[arguments.len() - 1].to_token_stream()
-                };
-                by_type.entry((ty.to_string(), *repeat)).or_insert_with(declare).clone()
-            };
-            let fields: Vec<_> =
-                layout.carried(*member, planner.function.params.len()).map(field).collect();
-            let variant = format_ident!("To{member}");
-            variants.push(quote!(#variant(#(#fields),*)));
-        }
-        let state = &layout.state;
+        let mut generics = StateGenerics::default();
+        let variant = |(rank, member): (usize, &usize)| {
+            let (function, name) = (self.planners[rank].function, Layout::variant_name(*member));
+            let carried = layout.carried(*member, function.params.len());
+            let fields = generics.fields(function, &self.translated[rank], carried);
+            quote!(#name(#(#fields),*))
+        };
+        let variants: Vec<_> = self.members.iter().enumerate().map(variant).collect();
+        let (state, StateGenerics { parameters, arguments, .. }) = (&layout.state, generics);
         (quote!(enum #state<#(#parameters),*> { #(#variants),* }), quote!(#state<#(#arguments),*>))
     }
 
@@ -135,7 +118,10 @@ impl Cycle<'_> {
         let (member, planner, relends) =
             (self.members[rank], &self.planners[rank], self.relends[rank]);
         let mut storage = planner.storage(member, relends);
-        layout.members[&member].1.iter().for_each(|position| storage[*position] = Storage::InPlace);
+        layout.seats[&member]
+            .hoisted
+            .iter()
+            .for_each(|position| storage[*position] = Storage::InPlace);
         let renames_self =
             planner.function.receiver().is_some() && layout.hoisted(member, 0).is_none();
         Frame { storage, renames_self, relends }
@@ -187,7 +173,7 @@ impl Cycle<'_> {
             code.extend(self.nest(layout, &trap, sources.by_ref().take(NEST).collect()));
         }
 
-        let hoisted = &layout.members[&self.members[0]].1;
+        let hoisted = &layout.seats[&self.members[0]].hoisted;
         let names: Vec<_> = hoisted.iter().map(|position| argument_name(head, *position)).collect();
         let types: Vec<_> =
             hoisted.iter().map(|position| &self.translated[0].types[*position]).collect();
@@ -213,7 +199,7 @@ impl Cycle<'_> {
         };
         // The state is one argument more than the user wrote.
         let lint = (names.len() >= 7).then(|| quote!(#[allow(clippy::too_many_arguments)]));
-        let attrs = self.shared_attrs();
+        let attrs = shared_attrs(&self.planners);
         let declaration = signature(quote!(), &names.iter().map(ours).collect::<Vec<_>>());
         Shared {
             attrs: quote!(#attrs #lint),
@@ -223,27 +209,11 @@ impl Cycle<'_> {
         }
     }
 
-    fn shared_attrs(&self) -> TokenStream {
-        let is_common = |attr: &&syn::Attribute| {
-            ["track_caller", "target_feature"].iter().any(|name| attr.path().is_ident(name))
-        };
-        let common = self.head().attrs.iter().filter(is_common);
-        let is_inline = |attr: &syn::Attribute| {
-            attr.path().is_ident("inline") && !crate::syntax::mentions_word(&attr.meta, "never")
-        };
-        let inline = self
-            .planners
-            .iter()
-            .any(|planner| planner.function.attrs.iter().any(is_inline))
-            .then(|| quote!(#[inline]));
-        quote!(#(#common)* #inline)
-    }
-
     /// A member's own body: a call of the shared function.
     fn entry(&self, layout: &Layout, member: usize) -> Rewritten {
         let function = &self.lowering.group.functions[member];
         let name = |position: usize| argument_name(function, position);
-        let hoisted = layout.members[&member].1.iter().copied().map(name);
+        let hoisted = layout.seats[&member].hoisted.iter().copied().map(name);
         let carried = layout.carried(member, function.params.len()).map(name);
         let owner = match &self.lowering.group.home {
             Home::Impl(Impl { kind: ImplKind::Trait(_), generics, .. }) => {
@@ -271,4 +241,17 @@ impl Cycle<'_> {
             },
         }
     }
+}
+
+/// The attributes of the members that have to be on the function where their bodies go.
+pub(super) fn shared_attrs(members: &[Planner]) -> TokenStream {
+    let is_common = |attr: &&Attribute| {
+        ["track_caller", "target_feature"].iter().any(|name| attr.path().is_ident(name))
+    };
+    let common = members[0].function.attrs.iter().filter(is_common);
+    let is_inline =
+        |attr: &Attribute| attr.path().is_ident("inline") && !mentions_word(&attr.meta, "never");
+    let mut all = members.iter().flat_map(|member| member.function.attrs.iter());
+    let inline = all.any(is_inline).then(|| quote!(#[inline]));
+    quote!(#(#common)* #inline)
 }

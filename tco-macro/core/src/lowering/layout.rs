@@ -11,18 +11,26 @@ pub(super) const NEST: usize = 128;
 
 pub(super) struct Layout {
     pub state: Ident,
-    /// For each function of the cycle: its rank, and the positions of the hoisted parameters.
-    pub members: HashMap<usize, (usize, Vec<usize>)>,
+    /// By the function's index in its group.
+    pub seats: HashMap<usize, Seat>,
+}
+
+/// One member's part of the layout.
+pub(super) struct Seat {
+    /// How many bodies come before its own.
+    pub rank: usize,
+    /// The positions of the hoisted parameters among its own.
+    pub hoisted: Vec<usize>,
 }
 
 impl Layout {
     /// Which of the hoisted parameters this one is.
     pub fn hoisted(&self, function: usize, position: usize) -> Option<usize> {
-        self.members[&function].1.iter().position(|hoisted| *hoisted == position)
+        self.seats[&function].hoisted.iter().position(|hoisted| *hoisted == position)
     }
 
     pub fn position(&self, function: usize, hoisted: usize) -> usize {
-        self.members[&function].1[hoisted]
+        self.seats[&function].hoisted[hoisted]
     }
 
     /// The variable in which an argument that is not hoisted arrives.
@@ -30,8 +38,12 @@ impl Layout {
         local(format_args!("to{function}_{position}"))
     }
 
+    pub fn variant_name(function: usize) -> Ident {
+        format_ident!("To{function}")
+    }
+
     pub fn variant(&self, function: usize) -> TokenStream {
-        let (state, variant) = (&self.state, format_ident!("To{function}"));
+        let (state, variant) = (&self.state, Layout::variant_name(function));
         quote!(#state::#variant)
     }
 
@@ -59,7 +71,7 @@ impl Layout {
             }
         }
         let (arrivals, values): (Vec<_>, Vec<_>) = carried.into_iter().unzip();
-        let (from, to) = (self.members[&caller.index].0, self.members[&callee].0);
+        let (from, to) = (self.seats[&caller.index].rank, self.seats[&callee].rank);
         if from < to && from / NEST == to / NEST {
             let start = label(format_args!("to{callee}"));
             quote!(#code #(#arrivals = #values;)* break #start;)

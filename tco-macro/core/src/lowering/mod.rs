@@ -18,6 +18,7 @@ mod member;
 pub mod readable;
 mod relend;
 mod signature;
+mod state;
 mod tokens;
 mod translation;
 

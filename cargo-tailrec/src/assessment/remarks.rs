@@ -1,32 +1,12 @@
-//! Puts what the analysis says about a recursion into words: a remark for each call, and a verdict.
+//! Says of each recursive call whether it is a tail call, and why.
 
-use crate::accumulator::Accumulated;
-use crate::recursion::{Place, Recursion};
-use anstyle::{AnsiColor, Style};
-use clap::ValueEnum;
-use tco_macro_core::analysis::{Analysis, Call, Certainty, Position, Remains, Tail, ValueId};
+use crate::recursion::{Annotation, Place, Recursion};
+use tco_macro_core::analysis::{Analysis, Call, Certainty, Position, Remains, Role, Tail, ValueId};
 use tco_macro_core::diagnostic::{Diagnostic, Fault, Obstacle};
 use tco_macro_core::lowering::refusals;
 use tco_macro_core::model::{Group, Home, Impl, ImplKind};
 use tco_macro_core::options::Destructors;
 use tco_macro_core::syntax::{Extent, mentions_word, turbofish_of};
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
-pub enum Verdict {
-    HasAttribute,
-    Ready,
-    DependsOnType,
-    NeedsAccumulator,
-    NotTailRecursive,
-}
-
-pub struct Assessment<'a> {
-    pub verdict: Verdict,
-    pub remarks: Vec<Remark>,
-    /// Whether every sign of recursion seems to be a call of a namesake.
-    pub is_only_namesakes: bool,
-    pub accumulated: Option<Accumulated<'a>>,
-}
 
 /// Something to say about a call, or about a function as a whole.
 pub struct Remark {
@@ -46,7 +26,8 @@ pub struct Remark {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Weight {
     Jump,
-    OnStack,
+    /// A call that is meant to use the stack.
+    Ordinary,
     /// A call that the types will probably show to be no recursion.
     Namesake,
     /// A jump, if the types agree.
@@ -54,59 +35,25 @@ pub enum Weight {
     Obstacle,
 }
 
-impl Verdict {
-    pub fn phrase(self) -> &'static str {
-        match self {
-            Verdict::HasAttribute => "has the attribute",
-            Verdict::Ready => "ready for the attribute",
-            Verdict::DependsOnType => "depends on a type",
-            Verdict::NeedsAccumulator => "needs an accumulator",
-            Verdict::NotTailRecursive => "not tail recursive",
-        }
+pub fn on(recursion: &Recursion) -> Vec<Remark> {
+    let mut copy = recursion.clone();
+    let (group, analysis) = copy.analyse();
+    let critic = Critic { recursion, group: &group, analysis: &analysis };
+    let mut remarks = Vec::new();
+    for (caller, body) in analysis.bodies.iter().enumerate() {
+        remarks.extend(body.calls.iter().map(|call| critic.call(caller, call)));
     }
-
-    pub fn style(self) -> Style {
-        let colour = match self {
-            Verdict::HasAttribute | Verdict::Ready => AnsiColor::BrightGreen,
-            Verdict::DependsOnType => AnsiColor::BrightCyan,
-            Verdict::NeedsAccumulator => AnsiColor::BrightYellow,
-            Verdict::NotTailRecursive => AnsiColor::BrightRed,
-        };
-        colour.on_default().bold()
+    if !has_obstacle(&remarks) {
+        remarks.extend(critic.refusals());
     }
+    if let Some(Annotation { destructors: Err(error), .. }) = &recursion.annotation {
+        remarks.push(Remark::refusal(error.span().into(), error.to_string(), None));
+    }
+    remarks
 }
 
-impl<'a> Assessment<'a> {
-    pub fn of(recursion: &Recursion<'a>) -> Self {
-        let mut copy = recursion.clone();
-        let (group, analysis) = copy.analyse();
-        let remarks = Critic { recursion, group: &group, analysis: &analysis }.remarks();
-        let mut calls = analysis.bodies.iter().flat_map(|body| &body.calls);
-        let is_only_namesakes = calls.all(|call| recursion.is_namesake(call));
-
-        let has = |weight| remarks.iter().any(|remark| remark.weight == weight);
-        let may_jump = has(Weight::Jump) || has(Weight::Doubt) || is_only_namesakes;
-        let accumulated =
-            has(Weight::Obstacle).then(|| Accumulated::new(recursion, &group, &analysis)).flatten();
-        let verdict = if accumulated.is_some() {
-            Verdict::NeedsAccumulator
-        } else if has(Weight::Obstacle) || !may_jump {
-            Verdict::NotTailRecursive
-        } else if recursion.attribute.is_some() {
-            Verdict::HasAttribute
-        } else if has(Weight::Doubt) || has(Weight::Namesake) {
-            Verdict::DependsOnType
-        } else {
-            Verdict::Ready
-        };
-        Assessment { verdict, remarks, is_only_namesakes, accumulated }
-    }
-
-    /// The first of the weightiest remarks, about `function` if one is. A plain jump needs none.
-    pub fn reason(&self, function: usize) -> Option<&Remark> {
-        let telling = self.remarks.iter().filter(|remark| remark.weight > Weight::Jump);
-        telling.rev().max_by_key(|remark| (remark.weight, remark.function == function))
-    }
+pub fn has_obstacle(remarks: &[Remark]) -> bool {
+    remarks.iter().any(|remark| remark.weight == Weight::Obstacle)
 }
 
 struct Critic<'a> {
@@ -116,23 +63,28 @@ struct Critic<'a> {
 }
 
 impl Critic<'_> {
-    fn remarks(&self) -> Vec<Remark> {
-        let mut remarks = Vec::new();
-        for (caller, body) in self.analysis.bodies.iter().enumerate() {
-            remarks.extend(body.calls.iter().map(|call| self.call(caller, call)));
+    /// Why calls that are each in order still make no loop.
+    fn refusals(&self) -> Vec<Remark> {
+        let mut found = refusals(self.group, self.analysis);
+        // A function that takes the attribute itself shares no loop.
+        if !self.recursion.is_under_block() {
+            found.retain(|refusal| !matches!(refusal.fault, Fault::CannotShareLoop { .. }));
         }
-        if remarks.iter().all(|remark| remark.weight < Weight::Obstacle) {
-            // A function on its own takes the attribute itself, and so shares no loop.
-            let applies = |refusal: &Diagnostic| {
-                self.recursion.is_cycle() || !matches!(refusal.fault, Fault::CannotShareLoop { .. })
-            };
-            let refusals = refusals(self.group, self.analysis).into_iter().filter(applies);
-            remarks.extend(refusals.map(|Diagnostic { fault, extent }| Remark {
-                help: Some(fault.help()),
-                ..Remark::new(0, Weight::Obstacle, extent, fault.message(), fault.message())
-            }));
+        for caller in 0..self.group.functions.len() {
+            let unjoined = self.analysis.calls(caller, Role::LookAlike);
+            let own = unjoined.filter(|call| !self.recursion.is_namesake(call));
+            found.extend(own.map(|call| self.fault(call, call.obstacle()).at(call.extent)));
         }
-        remarks
+        let remark = |Diagnostic { fault, extent }| {
+            Remark::refusal(extent, fault.message(), Some(fault.help()))
+        };
+        found.into_iter().map(remark).collect()
+    }
+
+    /// The heading names the cycle, so the fault need not.
+    fn fault(&self, call: &Call, obstacle: Obstacle) -> Fault {
+        let callee = self.group.functions[call.callee].name.clone();
+        Fault::Call { callee, cycle: None, obstacle }
     }
 
     fn call(&self, caller: usize, call: &Call) -> Remark {
@@ -145,12 +97,17 @@ impl Critic<'_> {
         let is_checked = call.certainty == Certainty::ByType || call.tail().is_some();
         match &call.position {
             Position::OnStack => {
-                plain(Weight::OnStack, "ordinary recursion, as marked", "stays on the stack")
+                plain(Weight::Ordinary, "ordinary recursion, as marked", "stays on the stack")
             }
             _ if is_checked && self.recursion.is_namesake(call) => plain(
                 Weight::Namesake,
                 &format!("probably another `{callee}`; only the types can tell"),
                 "probably reaches a namesake",
+            ),
+            _ if !self.analysis.cycles[caller].contains(&call.callee) => plain(
+                Weight::Ordinary,
+                "an ordinary call: the way back is marked with `on_stack!`",
+                "stays on the stack, as the way back is marked with `on_stack!`",
             ),
             Position::Blocked(obstacle) => self.blocked(caller, call, obstacle, call.extent),
             Position::Tail(tail) => match self.analysis.obstacles(caller, call).first() {
@@ -161,8 +118,7 @@ impl Critic<'_> {
     }
 
     fn blocked(&self, caller: usize, call: &Call, obstacle: &Obstacle, cause: Extent) -> Remark {
-        let callee = self.group.functions[call.callee].name.clone();
-        let fault = Fault::Call { callee, cycle: None, obstacle: obstacle.clone() };
+        let fault = self.fault(call, obstacle.clone());
         let proviso = match call.certainty {
             Certainty::Sure => String::new(),
             Certainty::ByType => format!(", if {}", self.identity(call)),
@@ -200,13 +156,8 @@ impl Critic<'_> {
             let (value, line) = (&body[*id], call.extent.first.start().line);
             owned.push(value.description());
             related.push((value.span.into(), ownership(&value.description(), left, line)));
-            let callee = self.group.functions[call.callee].name.clone();
-            let fault = Fault::Call { callee, cycle: None, obstacle: value.destructor(left) };
-            help.get_or_insert(format!(
-                "if {} has a destructor, {}",
-                value.description(),
-                fault.help()
-            ));
+            let remedy = self.fault(call, value.destructor(left)).help();
+            help.get_or_insert(format!("if {} has a destructor, {remedy}", value.description()));
         }
         owned.dedup();
 
@@ -231,7 +182,7 @@ impl Critic<'_> {
 
     fn identity(&self, call: &Call) -> String {
         format!(
-            "it calls `{}`",
+            "it calls this `{}`",
             self.recursion.place.name_of(self.group.functions[call.callee].sig)
         )
     }
@@ -248,7 +199,10 @@ impl Critic<'_> {
             types.any(|ty| mentions_word(ty, &generic.to_string()))
         };
         // The arguments also choose among the impls of a generic trait.
-        let has_rivals = matches!(&self.group.home, Home::Impl(Impl { kind: ImplKind::Trait(path), .. }) if turbofish_of(path).is_some());
+        let has_rivals = match &self.group.home {
+            Home::Impl(Impl { kind: ImplKind::Trait(path), .. }) => turbofish_of(path).is_some(),
+            _ => false,
+        };
         let chooses = |index: usize| {
             callee.is_opaque(index) || has_rivals && callee.param_type(index).is_some()
         };
@@ -266,6 +220,14 @@ impl Remark {
         sentence: String,
     ) -> Self {
         Remark { function, weight, extent, label, related: Vec::new(), sentence, help: None }
+    }
+
+    fn refusal(extent: Extent, message: String, help: Option<String>) -> Self {
+        Remark { help, ..Remark::new(0, Weight::Obstacle, extent, message.clone(), message) }
+    }
+
+    pub fn line(&self) -> usize {
+        self.extent.first.start().line
     }
 }
 
