@@ -91,7 +91,7 @@ fn recursions(program: &str) -> Vec<String> {
 
 #[test]
 fn loops_of_functions_give_the_same_results() {
-    let left = recursions(&rewritten("functions.rs", LOOP, 26));
+    let left = recursions(&rewritten("functions.rs", LOOP, 27));
     assert_eq!(left, ["not tail recursive: `ackermann`"]);
 }
 

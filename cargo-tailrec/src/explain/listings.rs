@@ -1,12 +1,12 @@
 //! Shows the code that a recursion could become: its loop, and its accumulator version.
 
+use super::code;
 use crate::accumulator::{Accumulated, Unsure};
 use crate::assessment::{Assessment, Remark, Verdict, Weight};
 use crate::recursion::{Annotation, Place, Recursion};
-use crate::terminal::{BOLD, printable, wrap};
+use crate::terminal::{BOLD, wrap};
 use anstyle::AnsiColor;
-use syn::visit_mut::{self, VisitMut};
-use syn::{Attribute, ImplItem, ImplItemFn, Item, ItemEnum, TypePath, parse_quote};
+use syn::{Attribute, ImplItemFn, Item, ItemEnum, parse_quote};
 use tco_macro_core::analysis::{Analysis, Certainty, Role, Spelling};
 use tco_macro_core::lowering::readable::{self, Readable};
 use tco_macro_core::model::{Group, Passing};
@@ -138,9 +138,9 @@ impl Listing {
 
     /// Adds a function that the source does not have, and so a trait would not allow.
     fn add_helper(&mut self, mut helper: ImplItemFn, place: Place) {
-        if place.is_trait_impl() {
+        if let (Place::Impl(block), Some(own_trait)) = (place, place.implemented_trait()) {
             self.notes.push(OUTSIDE_TRAIT.to_owned());
-            QualifyAssociatedTypes(place).visit_impl_item_fn_mut(&mut helper);
+            code::qualify_associated_types(&mut helper, block, own_trait);
         }
         self.functions.push(helper);
     }
@@ -151,38 +151,8 @@ impl Listing {
         for line in self.notes.iter().flat_map(|note| wrap(note, NOTE_COLUMNS)) {
             text += &format!("{note}// {line}{note:#}\n");
         }
-        let free = |ImplItemFn { attrs, vis, modifiers, sig, block }| {
-            Item::Fn(syn::ItemFn { attrs, vis, modifiers, sig, block: Box::new(block) })
-        };
-        let print = |item: Item| {
-            let mut file: syn::File = parse_quote!();
-            file.items.push(item);
-            printable(&prettyplease::unparse(&file))
-        };
         let states = self.states.into_iter().map(Item::Enum);
-        let items = states.chain(self.functions.into_iter().map(free));
-        text + &items.map(print).collect::<Vec<_>>().join("\n")
+        let items = states.chain(self.functions.into_iter().map(code::as_item));
+        text + &items.map(code::print).collect::<Vec<_>>().join("\n")
     }
-}
-
-/// Outside a trait impl, its `Self::Item` has to be `<Self as Trait>::Item`.
-struct QualifyAssociatedTypes<'a>(Place<'a>);
-
-impl VisitMut for QualifyAssociatedTypes<'_> {
-    fn visit_type_path_mut(&mut self, ty: &mut TypePath) {
-        visit_mut::visit_type_path_mut(self, ty);
-        let (Place::Impl(block), own_trait) = (self.0, self.0.implemented_trait()) else { return };
-        let segments = Vec::from_iter(&ty.path.segments);
-        if let [root, name] = segments[..]
-            && root.ident == "Self"
-            && block
-                .items
-                .iter()
-                .any(|it| matches!(it, ImplItem::Type(it) if it.ident == name.ident))
-        {
-            *ty = parse_quote!(<Self as #own_trait>::#name);
-        }
-    }
-
-    fn visit_item_mut(&mut self, _: &mut Item) {}
 }

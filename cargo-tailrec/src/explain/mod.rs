@@ -1,5 +1,6 @@
 //! `cargo tailrec explain`: the calls of each recursive function, and what it could become.
 
+mod code;
 mod listings;
 mod snippet;
 

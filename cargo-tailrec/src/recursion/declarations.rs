@@ -2,13 +2,16 @@
 
 use super::scope::Scope;
 use std::collections::HashMap;
-use syn::visit::Visit;
-use syn::{Fields, Ident, ItemEnum, ItemStruct, ItemType, Member, ReturnType, Type};
-use tco_macro_core::syntax::name_of;
+use syn::visit::{self, Visit};
+use syn::{
+    Fields, Ident, ImplItem, ItemEnum, ItemImpl, ItemStruct, ItemType, Member, ReturnType, Type,
+};
+use tco_macro_core::syntax::{last_ident, name_of};
 
 #[derive(Default)]
 pub struct Declarations<'a> {
     pub fields: HashMap<Member, Vec<Field<'a>>>,
+    /// A type that implements `Deref` counts as an alias of its target.
     pub aliases: HashMap<&'a Ident, &'a Type>,
     pub functions: HashMap<&'a Ident, Vec<Function<'a>>>,
 }
@@ -71,6 +74,16 @@ impl<'a> Visit<'a> for Declarations<'a> {
 
     fn visit_item_type(&mut self, alias: &'a ItemType) {
         self.aliases.insert(&alias.ident, &alias.ty);
+    }
+
+    fn visit_item_impl(&mut self, block: &'a ItemImpl) {
+        let is_deref = block.trait_.as_ref().is_some_and(|(path, _)| last_ident(path) == "Deref");
+        for item in block.items.iter().filter(|_| is_deref) {
+            if let (Type::Path(pointer), ImplItem::Type(target)) = (&*block.self_ty, item) {
+                self.aliases.insert(last_ident(&pointer.path), &target.ty);
+            }
+        }
+        visit::visit_item_impl(self, block);
     }
 
     // A type is rarely declared inside an expression, and they are most of a file.

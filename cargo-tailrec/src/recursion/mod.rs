@@ -89,10 +89,13 @@ impl<'a> Search<'a, '_> {
         let (mut edges, mut namesakes) = (Vec::new(), HashSet::new());
         for (caller, body) in analysis.bodies.iter().enumerate() {
             let judge = namesakes::Judge::new(place, &group, caller, body, self.declarations, text);
+            // The attribute is its author's word that a function calls itself.
+            let is_annotated = suspects[caller].attrs.iter().any(Annotation::is_spelled_by);
             for call in &body.calls {
                 let is_namesake = judge.is_namesake(call);
                 namesakes.extend(is_namesake.then(|| end_of(call)));
-                if !is_namesake || self.namesakes == Namesakes::Include {
+                let is_vouched_for = is_annotated && call.callee == caller;
+                if !is_namesake || is_vouched_for || self.namesakes == Namesakes::Include {
                     edges.push((caller, call.callee));
                 }
             }

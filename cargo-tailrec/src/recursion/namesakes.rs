@@ -5,9 +5,9 @@
 
 use super::declarations::Declarations;
 use super::receivers::{self, Guess, Receivers};
-use super::scope::Place;
+use super::scope::{Place, type_name};
 use syn::visit::{self, Visit};
-use syn::{BinOp, Expr};
+use syn::{BinOp, Expr, QSelf};
 use tco_macro_core::analysis::{Body, Call, Certainty, Spelling};
 use tco_macro_core::model::Group;
 use tco_macro_core::syntax::{last_ident, mentions_word, peel, turbofish_of};
@@ -78,7 +78,8 @@ impl<'a> Judge<'a> {
         };
         let Some(prefix) = path.path.segments.iter().rev().nth(1).map(|segment| &segment.ident)
         else {
-            return path.qself.is_none();
+            let is_own = |qself: &QSelf| self.place.owner() == Some(type_name(&qself.ty));
+            return path.qself.as_ref().is_none_or(is_own) && !self.has_rival(call);
         };
         let own_trait = match self.place {
             Place::Impl(_) => self.place.implemented_trait().map(last_ident),

@@ -24,6 +24,10 @@ pub enum Guess {
 /// How the name ends of a type that method lookup sees through, or that one of [`ACCESSORS`] does.
 const POINTERS: &str = "Arc Box Cell Cow Guard Lock Mutex NonNull Pin Ptr Rc Ref RefMut Shared";
 const ACCESSORS: &str = "as_mut as_ref borrow borrow_mut clone deref deref_mut lock read write";
+/// Methods that take the one value out of an `Option`, a `Result` or a map's entry.
+const UNWRAPPERS: &str = "\
+    expect get_or_insert get_or_insert_default get_or_insert_with or_default or_insert \
+    or_insert_with unwrap unwrap_or unwrap_or_default unwrap_or_else unwrap_unchecked";
 /// How many aliases are followed in a row. A file that does not compile may have a circle of them.
 const MAX_ALIASES: usize = 4;
 
@@ -124,9 +128,10 @@ impl<'a> Guesser<'a> {
         let owner = function.segments.iter().rev().nth(1).map(|segment| &segment.ident);
         match owner.filter(|owner| is_capitalised(owner)) {
             Some(owner) if owner == "Self" => self.of_result(name, Some(&self.owner)),
-            Some(owner) if is_pointer(owner) && *owner != self.owner => {
+            Some(owner) if name == "make_mut" || is_pointer(owner) && *owner != self.owner => {
                 last_argument.map(|target| self.of_expr(target))
             }
+            Some(_) if function.segments.len() > 2 && !is_local(function) => None,
             Some(owner) => self.of_result(name, Some(&name_of(owner))),
             None => self.of_result(name, None),
         }
@@ -150,9 +155,9 @@ impl<'a> Guesser<'a> {
             Expr::MethodCall(call) => {
                 let is = |names: &str| names.split(' ').any(|name| call.method == name);
                 match self.of_expr(&call.receiver) {
-                    Guess::Holder if is("unwrap expect") => Some(Guess::Own),
+                    Guess::Holder if is(UNWRAPPERS) => Some(Guess::Own),
                     Guess::Holder => Some(Guess::Holder),
-                    same if is(ACCESSORS) || is("unwrap expect") => Some(same),
+                    same if is(ACCESSORS) || is(UNWRAPPERS) => Some(same),
                     _ => self.of_result(&call.method, None),
                 }
             }

@@ -87,7 +87,7 @@ impl<'a> Place<'a> {
     }
 }
 
-fn type_name(ty: &Type) -> String {
+pub fn type_name(ty: &Type) -> String {
     match peel_type(ty) {
         Type::Path(ty) => name_of(last_ident(&ty.path)),
         Type::Reference(ty) => type_name(&ty.elem),

@@ -10,7 +10,9 @@ use crate::recursion::{self, Namesakes};
 use crate::source::{Source, Unreadable};
 use crate::worker;
 use clap::ValueEnum;
+use proc_macro2::LineColumn;
 use progress::Progress;
+use std::cmp::Reverse;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -21,6 +23,7 @@ use std::thread;
 struct Finding {
     file: String,
     line: usize,
+    column: usize,
     name: String,
     verdict: Verdict,
     /// The line of the call that decides the verdict, and what is to be said about it.
@@ -86,15 +89,21 @@ fn scan_file(path: &Path, namesakes: Namesakes) -> Outcome {
     for recursion in recursion::find(&source, namesakes) {
         let assessment = Assessment::of(&recursion);
         let names: Arc<[String]> = recursion.names().into();
-        findings.extend(recursion.functions.iter().enumerate().map(|(index, function)| Finding {
-            file: source.name.clone(),
-            line: function.sig.fn_token.span.start().line,
-            name: names[index].clone(),
-            verdict: assessment.verdict,
-            reason: assessment.reason(index).map(|remark| (remark.line(), remark.sentence.clone())),
-            cycle: recursion.is_cycle().then(|| names.clone()),
-        }));
+        for (index, function) in recursion.functions.iter().enumerate() {
+            let LineColumn { line, column } = function.sig.fn_token.span.start();
+            findings.push(Finding {
+                file: source.name.clone(),
+                line,
+                column,
+                name: names[index].clone(),
+                verdict: assessment.verdict,
+                reason: assessment.reason(index).map(|it| (it.line(), it.sentence.clone())),
+                cycle: recursion.is_cycle().then(|| names.clone()),
+            });
+        }
     }
-    findings.sort_by_key(|finding| finding.line);
+    // `#[cfg]` can put a function in several cycles. It is listed once, with the worst verdict.
+    findings.sort_by_key(|finding| (finding.line, finding.column, Reverse(finding.verdict)));
+    findings.dedup_by_key(|finding| (finding.line, finding.column));
     Ok(findings)
 }

@@ -151,6 +151,11 @@ fn has_conditional_jump(n: u8) {
     has_conditional_jump(n - 1);
 }
 
+fn has_thread_local(n: u8) -> u8 {
+    thread_local!(static LAST: u8 = 3);
+    if n == 0 { LAST.with(|last| *last) } else { has_thread_local(n - 1) }
+}
+
 #[track_caller]
 fn is_tracked(n: u8) -> u32 {
     if n == 0 { std::panic::Location::caller().column() } else { is_tracked(n - 1) }
@@ -160,7 +165,7 @@ fn main() {
     println!("{} {}", continues(3, Box::new(|r| r)), takes_closure(2, |text| text));
     println!("{} {} {}", coerces_inside(1, None), in_labelled_block(13), has_alternatives(13));
     println!("{:?} {:?}", aliases_unit(2), has_conditional_jump(1));
-    println!("{}", is_tracked(0) == is_tracked(0));
+    println!("{} {}", is_tracked(0) == is_tracked(0), has_thread_local(2));
     let (mut numbers, mut text) = (Vec::new(), String::new());
     unit(4, &mut numbers);
     unit_with_return(11, &mut text);

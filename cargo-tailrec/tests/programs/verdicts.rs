@@ -46,6 +46,11 @@ fn out() { back() } //~ ready
 fn back() {}
 #[cfg(not(unix))]
 fn back() { out() } //~ ready
+fn there() { again() } //~ not-tail-recursive
+#[cfg(unix)]
+fn again() { there() } //~ ready
+#[cfg(not(unix))]
+fn again() { there(); work() } //~ not-tail-recursive
 
 #[cfg_attr(not(test), inline, tailrec)]
 fn conditionally_annotated(n: u8) { conditionally_annotated(n) } //~ has-attribute
@@ -123,6 +128,22 @@ impl Buffered {
     fn new() -> Self { todo!() }
     fn flush(&mut self) { if self.is_full() { Pin::new(&mut self.io).flush() } }
     fn last(&self) { let Some(next) = &self.next else { exit() }; next.last() } //~ depends-on-type
+}
+
+struct Handle(Raw);
+impl Deref for Handle { type Target = Page; }
+struct Page { next: Option<Handle>, parent: elsewhere::Pointer }
+impl Page {
+    fn last(&self) { if let Some(next) = &self.next { next.last() } } //~ depends-on-type
+    #[tailrec]
+    fn first(&self) { if self.has_parent() { self.parent.first() } } //~ has-attribute
+}
+
+struct Words { children: HashMap<char, Words>, shared: Box<Words> }
+impl Words {
+    fn insert(&mut self) { if more() { self.children.entry('a').or_default().insert() } } //~ depends-on-type
+    fn set(&mut self) { if more() { SharedPointer::make_mut(&mut self.shared).set() } } //~ depends-on-type
+    fn clear(&mut self) { if more() { <Words>::clear(self) } } //~ depends-on-type
 }
 
 struct Parser { inner: other::Parser }
