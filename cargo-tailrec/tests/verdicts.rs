@@ -33,6 +33,13 @@ fn a_namesake_is_listed_on_request_and_never_called_certain() {
 }
 
 #[test]
+fn the_attribute_outweighs_a_guess_that_a_call_is_of_a_namesake() {
+    let file = path("tests/programs/verdicts.rs");
+    let explained = stdout(tailrec().arg("explain").arg(file).arg("Page::first"));
+    assert!(explained.contains("this = &this.parent;"), "{explained}");
+}
+
+#[test]
 fn the_loop_says_where_it_needs_the_lifetime_cast() {
     let about =
         |name| stdout(tailrec().arg("explain").arg(path("tests/programs/methods.rs")).arg(name));

@@ -89,13 +89,14 @@ impl<'a> Search<'a, '_> {
         let (mut edges, mut namesakes) = (Vec::new(), HashSet::new());
         for (caller, body) in analysis.bodies.iter().enumerate() {
             let judge = namesakes::Judge::new(place, &group, caller, body, self.declarations, text);
-            // The attribute is its author's word that a function calls itself.
-            let is_annotated = suspects[caller].attrs.iter().any(Annotation::is_spelled_by);
+            // The attribute is its author's word that one of the tail calls is a self-call.
+            let is_vouched_for = suspects[caller].attrs.iter().any(Annotation::is_spelled_by)
+                && body.calls.iter().all(|call| call.callee != caller || judge.is_namesake(call));
             for call in &body.calls {
-                let is_namesake = judge.is_namesake(call);
+                let may_be_meant = is_vouched_for && call.callee == caller && call.tail().is_some();
+                let is_namesake = !may_be_meant && judge.is_namesake(call);
                 namesakes.extend(is_namesake.then(|| end_of(call)));
-                let is_vouched_for = is_annotated && call.callee == caller;
-                if !is_namesake || is_vouched_for || self.namesakes == Namesakes::Include {
+                if !is_namesake || self.namesakes == Namesakes::Include {
                     edges.push((caller, call.callee));
                 }
             }

@@ -57,6 +57,7 @@ fn summary(findings: &[Finding], files: usize) -> String {
 
 fn finding_object(finding: &Finding) -> serde_json::Value {
     let verdict = finding.verdict.to_possible_value();
+    let reason = finding.reason.as_ref();
     json!({
         "type": "function",
         "file": finding.file,
@@ -64,7 +65,7 @@ fn finding_object(finding: &Finding) -> serde_json::Value {
         "name": finding.name,
         "verdict": verdict.as_ref().map(|value| value.get_name()),
         "cycle": finding.cycle.as_deref(),
-        "reason": finding.reason.as_ref().map(|(line, text)| json!({ "line": line, "message": text })),
+        "reason": reason.map(|(line, text)| json!({ "line": line, "message": text })),
     })
 }
 
