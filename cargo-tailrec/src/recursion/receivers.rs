@@ -6,7 +6,9 @@ use syn::visit::{self, Visit};
 use syn::{Expr, FnArg, GenericArgument, Ident, Member, Pat, Path, PathArguments, Type};
 use tco_macro_core::analysis::Body;
 use tco_macro_core::model::Function;
-use tco_macro_core::syntax::{NodeId, bare_ident, last_ident, peel, peel_type};
+use tco_macro_core::syntax::{
+    NodeId, bare_ident, is_capitalised, last_ident, name_of, path_in, peel, peel_type,
+};
 
 /// Ordered from the least like the own type to the most.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,6 +24,10 @@ pub enum Guess {
 /// How the name ends of a type that method lookup sees through, or that one of [`ACCESSORS`] does.
 const POINTERS: &str = "Arc Box Cell Cow Guard Lock Mutex NonNull Pin Ptr Rc Ref RefMut Shared";
 const ACCESSORS: &str = "as_mut as_ref borrow borrow_mut clone deref deref_mut lock read write";
+/// Methods that take the one value out of an `Option`, a `Result` or a map's entry.
+const UNWRAPPERS: &str = "\
+    expect get_or_insert get_or_insert_default get_or_insert_with or_default or_insert \
+    or_insert_with unwrap unwrap_or unwrap_or_default unwrap_or_else unwrap_unchecked";
 /// How many aliases are followed in a row. A file that does not compile may have a circle of them.
 const MAX_ALIASES: usize = 4;
 
@@ -88,7 +94,7 @@ impl<'a> Guesser<'a> {
                     Guess::Own
                 } else if let Some(alias) = alias {
                     self.of_type(alias, None, aliases - 1).max(holding(&mut arguments))
-                } else if POINTERS.split(' ').any(|end| name.to_string().ends_with(end)) {
+                } else if is_pointer(name) {
                     arguments.next().map_or(Guess::Other, |ty| self.of_type(ty, this, aliases))
                 } else {
                     holding(&mut arguments)
@@ -108,11 +114,27 @@ impl<'a> Guesser<'a> {
         fields.map(|field| self.of_type(field.ty, Some(&field.owner), MAX_ALIASES)).max()
     }
 
-    fn of_result(&self, function: &Ident) -> Option<Guess> {
-        let guesses = self.declarations.functions_named(function).iter().filter_map(|function| {
-            Some(self.of_type(function.result?, function.owner.as_deref(), MAX_ALIASES))
-        });
-        guesses.max()
+    /// The result of the functions of this name; of those of `owner`, if a path names one.
+    fn of_result(&self, function: &Ident, owner: Option<&str>) -> Option<Guess> {
+        let namesakes = self.declarations.functions_named(function).iter();
+        let meant = namesakes.filter(|it| owner.is_none() || it.owner.as_deref() == owner);
+        meant
+            .filter_map(|it| Some(self.of_type(it.result?, it.owner.as_deref(), MAX_ALIASES)))
+            .max()
+    }
+
+    fn of_call(&self, function: &Path, last_argument: Option<&Expr>) -> Option<Guess> {
+        let name = last_ident(function);
+        let owner = function.segments.iter().rev().nth(1).map(|segment| &segment.ident);
+        match owner.filter(|owner| is_capitalised(owner)) {
+            Some(owner) if owner == "Self" => self.of_result(name, Some(&self.owner)),
+            Some(owner) if name == "make_mut" || is_pointer(owner) && *owner != self.owner => {
+                last_argument.map(|target| self.of_expr(target))
+            }
+            Some(_) if function.segments.len() > 2 && !is_local(function) => None,
+            Some(owner) => self.of_result(name, Some(&name_of(owner))),
+            None => self.of_result(name, None),
+        }
     }
 
     fn of_expr(&self, expr: &Expr) -> Guess {
@@ -133,19 +155,15 @@ impl<'a> Guesser<'a> {
             Expr::MethodCall(call) => {
                 let is = |names: &str| names.split(' ').any(|name| call.method == name);
                 match self.of_expr(&call.receiver) {
-                    Guess::Holder if is("unwrap expect") => Some(Guess::Own),
+                    Guess::Holder if is(UNWRAPPERS) => Some(Guess::Own),
                     Guess::Holder => Some(Guess::Holder),
-                    same if is(ACCESSORS) || is("unwrap expect") => Some(same),
-                    _ => self.of_result(&call.method),
+                    same if is(ACCESSORS) || is(UNWRAPPERS) => Some(same),
+                    _ => self.of_result(&call.method, None),
                 }
             }
-            Expr::Call(call) => match peel(&call.func) {
-                Expr::Path(function) if last_ident(&function.path) == "make_mut" => {
-                    call.args.last().map(|pointer| self.of_expr(pointer))
-                }
-                Expr::Path(function) => self.of_result(last_ident(&function.path)),
-                _ => None,
-            },
+            Expr::Call(call) => {
+                path_in(&call.func).and_then(|callee| self.of_call(&callee.path, call.args.last()))
+            }
             Expr::Struct(literal) => {
                 let name = last_ident(&literal.path);
                 (name == "Self" || *name == self.owner).then_some(Guess::Own)
@@ -271,6 +289,11 @@ impl<'a> Visit<'a> for Guesser<'a> {
     }
 
     fn visit_item(&mut self, _: &'a syn::Item) {}
+}
+
+fn is_pointer(ty: &Ident) -> bool {
+    let name = ty.to_string();
+    POINTERS.split(' ').any(|end| name.ends_with(end))
 }
 
 /// Whether a path may lead to this file. A wrapper often has the name of the type that it wraps.

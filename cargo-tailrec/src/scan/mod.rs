@@ -9,7 +9,10 @@ use crate::cli::{Scan, Status};
 use crate::recursion::{self, Namesakes};
 use crate::source::{Source, Unreadable};
 use crate::worker;
+use clap::ValueEnum;
+use proc_macro2::LineColumn;
 use progress::Progress;
+use std::cmp::Reverse;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -20,6 +23,7 @@ use std::thread;
 struct Finding {
     file: String,
     line: usize,
+    column: usize,
     name: String,
     verdict: Verdict,
     /// The line of the call that decides the verdict, and what is to be said about it.
@@ -31,6 +35,10 @@ struct Finding {
 type Outcome = Result<Vec<Finding>, Unreadable>;
 
 pub fn run(options: &Scan) -> io::Result<Status> {
+    let word = options.path.to_str().filter(|_| !options.path.exists()).unwrap_or_default();
+    if word.split(',').all(|part| Verdict::from_str(part, false).is_ok()) {
+        return Err(io::Error::other(format!("{word}: no such path; write `--deny={word}`")));
+    }
     let (paths, mut failures) = files::under(&options.path)?;
     let namesakes = if options.namesakes { Namesakes::Include } else { Namesakes::Skip };
     let mut findings = Vec::new();
@@ -81,19 +89,21 @@ fn scan_file(path: &Path, namesakes: Namesakes) -> Outcome {
     for recursion in recursion::find(&source, namesakes) {
         let assessment = Assessment::of(&recursion);
         let names: Arc<[String]> = recursion.names().into();
-        findings.extend(recursion.functions.iter().enumerate().map(|(index, function)| {
-            Finding {
+        for (index, function) in recursion.functions.iter().enumerate() {
+            let LineColumn { line, column } = function.sig.fn_token.span.start();
+            findings.push(Finding {
                 file: source.name.clone(),
-                line: function.sig.fn_token.span.start().line,
+                line,
+                column,
                 name: names[index].clone(),
                 verdict: assessment.verdict,
-                reason: assessment
-                    .reason(index)
-                    .map(|remark| (remark.extent.first.start().line, remark.sentence.clone())),
+                reason: assessment.reason(index).map(|it| (it.line(), it.sentence.clone())),
                 cycle: recursion.is_cycle().then(|| names.clone()),
-            }
-        }));
+            });
+        }
     }
-    findings.sort_by_key(|finding| finding.line);
+    // `#[cfg]` can put a function in several cycles. It is listed once, with the worst verdict.
+    findings.sort_by_key(|finding| (finding.line, finding.column, Reverse(finding.verdict)));
+    findings.dedup_by_key(|finding| (finding.line, finding.column));
     Ok(findings)
 }
