@@ -25,8 +25,12 @@ pub enum Kind {
 }
 
 impl Kind {
-    /// Reports each name that is taken for a primitive's.
-    pub fn of_type(ty: &Type, assume: &mut dyn FnMut(&Ident)) -> Kind {
+    pub fn of_type(ty: &Type) -> Kind {
+        Kind::assumed_of(ty, &mut |_| {})
+    }
+
+    /// The kind of a type. Reports each name that is taken for a primitive's.
+    pub fn assumed_of(ty: &Type, assume: &mut dyn FnMut(&Ident)) -> Kind {
         match peel_type(ty) {
             Type::Reference(reference) => {
                 match (peel_type(&reference.elem), reference.mutability) {
@@ -41,9 +45,9 @@ impl Kind {
             }
             Type::Ptr(_) => Kind::Reference,
             Type::FnPtr(_) | Type::Never(_) => Kind::Plain,
-            Type::Array(array) => Kind::of_parts([Kind::of_type(&array.elem, assume)]),
+            Type::Array(array) => Kind::of_parts([Kind::assumed_of(&array.elem, assume)]),
             Type::Tuple(tuple) => {
-                Kind::of_parts(tuple.elems.iter().map(|part| Kind::of_type(part, assume)))
+                Kind::of_parts(tuple.elems.iter().map(|part| Kind::assumed_of(part, assume)))
             }
             Type::Path(ty) if ty.qself.is_none() && ty.path.segments.len() == 1 => {
                 let name = last_ident(&ty.path);

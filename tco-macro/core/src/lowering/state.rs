@@ -4,7 +4,6 @@
 //! lifetimes mean something.
 
 use super::translation::Translated;
-use crate::analysis::Kind;
 use crate::model::Function;
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident};

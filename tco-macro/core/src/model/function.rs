@@ -165,7 +165,7 @@ impl Param {
             _ => Passing::Value,
         };
         let kind = match declared_type(input) {
-            Some(ty) => Kind::of_type(ty, &mut |_| {}),
+            Some(ty) => Kind::of_type(ty),
             None if passing == Passing::Value => Kind::Unknown,
             None => Kind::Reference,
         };

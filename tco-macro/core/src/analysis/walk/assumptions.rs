@@ -80,7 +80,7 @@ impl Walker<'_> {
     pub(super) fn kind_of(&mut self, ty: &Type) -> Kind {
         let scope = self.assumptions.scope;
         let assume = |name: &Ident| Assumption::Primitive(scope, name.clone());
-        Kind::of_type(ty, &mut |name| self.assumptions.require(assume(name)))
+        Kind::assumed_of(ty, &mut |name| self.assumptions.require(assume(name)))
     }
 
     pub(super) fn assume_variable(&mut self, name: &Ident) -> usize {

@@ -2,7 +2,7 @@
 
 use super::Writer;
 use super::variables::Assignment;
-use crate::analysis::{Call, Kind, Tail};
+use crate::analysis::{Call, Tail};
 use crate::lowering::frame::Storage;
 use crate::lowering::{Source, relend};
 use crate::syntax::name_of;
