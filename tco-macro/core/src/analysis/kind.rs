@@ -112,8 +112,10 @@ impl Kind {
     pub fn after_method(self, method: &str) -> Kind {
         use Kind::*;
         match (self, method.split_once('_').unwrap_or((method, ""))) {
-            (Integer | OtherScalar, ("min" | "max", "")) => self,
-            (Integer, ("pow", "") | ("abs", "diff")) => Integer,
+            (Integer | OtherScalar, ("min" | "max" | "clamp", "")) => self,
+            (Integer, ("pow" | "isqrt" | "ilog" | "ilog2" | "ilog10", "") | ("abs", "diff"))
+            | (Integer, ("rotate", "left" | "right") | ("div" | "rem", "euclid"))
+            | (Integer, ("count" | "leading" | "trailing", "ones" | "zeros")) => Integer,
             (Integer, ("saturating", "add" | "sub" | "mul" | "div" | "pow")) => Integer,
             (Integer, ("wrapping", operation)) if OPERATIONS.contains(&operation) => Integer,
             (Integer, ("checked", operation)) if OPERATIONS.contains(&operation) => Plain,
