@@ -190,6 +190,8 @@ impl VisitMut for Lifetimes<'_> {
     }
 
     // These have elision rules of their own.
+    fn visit_expr_mut(&mut self, _: &mut syn::Expr) {}
+
     fn visit_type_fn_ptr_mut(&mut self, _: &mut syn::TypeFnPtr) {}
 
     fn visit_parenthesized_generic_arguments_mut(
