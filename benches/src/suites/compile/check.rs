@@ -2,7 +2,7 @@
 
 use super::functions::{self, Attribute, FUNCTIONS, SHAPES};
 use crate::build::{self, Rustc};
-use crate::table::{Table, ratio};
+use crate::table::{DASH, Table, ratio};
 use crate::{Result, process, valgrind};
 use std::fs;
 use std::process::Command;
@@ -42,10 +42,11 @@ pub fn run(filter: &str) -> Result {
             if name.contains(filter) {
                 let sources = ATTRIBUTES.map(|attribute| functions::source(shape, attribute));
                 let [plain, ours, theirs] = meter.best(&rustc, &sources)?;
-                let (ours, theirs) = (ours - plain, theirs - plain);
-                let each =
-                    [plain, ours, theirs].map(|all| format!("{:.3}", all / FUNCTIONS as f64));
-                table.row(&name, each.into_iter().chain([ratio(Some(ours), Some(theirs))]));
+                let [ours, theirs] = [ours, theirs].map(|all| Some(all? - plain?));
+                let each = [plain, ours, theirs].map(|all| {
+                    all.map_or(DASH.to_owned(), |all| format!("{:.3}", all / FUNCTIONS as f64))
+                });
+                table.row(&name, each.into_iter().chain([ratio(ours, theirs)]));
             }
         }
     }
@@ -54,13 +55,15 @@ pub fn run(filter: &str) -> Result {
 
 impl Meter {
     /// The sources take turns, so that a busy spell slows them all.
-    fn best(&self, rustc: &Rustc, sources: &[String; 3]) -> Result<[f64; 3]> {
+    fn best(&self, rustc: &Rustc, sources: &[Option<String>; 3]) -> Result<[Option<f64>; 3]> {
         let file = build::scratch("check")?.join("functions.rs");
-        let mut best = [f64::INFINITY; 3];
+        let mut best = [None; 3];
         for _ in 0..self.runs {
             for (source, best) in sources.iter().zip(&mut best) {
+                let Some(source) = source else { continue };
                 fs::write(&file, source)?;
-                *best = best.min((self.measure)(rustc.check(&file)?)?);
+                let measured = (self.measure)(rustc.check(&file)?)?;
+                *best = Some(measured.min(best.unwrap_or(measured)));
             }
         }
         Ok(best)

@@ -26,15 +26,47 @@ impl Attribute {
     }
 }
 
-/// Writes the function with a given number.
-pub type Shape = fn(usize, Attribute) -> String;
+#[derive(Clone, Copy)]
+pub enum Shape {
+    /// Writes the function with a given number.
+    Free(fn(usize, Attribute) -> String),
+    Method(Receiver, Home),
+}
 
-pub const SHAPES: [(&str, Shape); 4] =
-    [("integers", integers), ("references", references), ("owned", owned), ("methods", methods)];
+/// What a method calls itself on.
+#[derive(Clone, Copy)]
+pub enum Receiver {
+    Own,
+    Next,
+}
 
-pub fn source(shape: Shape, attribute: Attribute) -> String {
+#[derive(Clone, Copy)]
+pub enum Home {
+    Public,
+    Private,
+    Trait,
+}
+
+pub const SHAPES: [(&str, Shape); 9] = [
+    ("integers", Shape::Free(integers)),
+    ("references", Shape::Free(references)),
+    ("owned", Shape::Free(owned)),
+    ("methods/self-pub", Shape::Method(Receiver::Own, Home::Public)),
+    ("methods/self-private", Shape::Method(Receiver::Own, Home::Private)),
+    ("methods/self-trait", Shape::Method(Receiver::Own, Home::Trait)),
+    ("methods/next-pub", Shape::Method(Receiver::Next, Home::Public)),
+    ("methods/next-private", Shape::Method(Receiver::Next, Home::Private)),
+    ("methods/next-trait", Shape::Method(Receiver::Next, Home::Trait)),
+];
+
+/// `None` if the attribute cannot express the shape.
+pub fn source(shape: Shape, attribute: Attribute) -> Option<String> {
     let list = "pub struct List { pub value: u64, pub next: Option<Box<List>> }\n";
-    (0..FUNCTIONS).fold(list.to_owned(), |source, i| source + &shape(i, attribute) + "\n")
+    let function = |i| match shape {
+        Shape::Free(function) => Some(function(i, attribute)),
+        Shape::Method(receiver, home) => method(i, attribute, receiver, home),
+    };
+    (0..FUNCTIONS).try_fold(list.to_owned(), |source, i| Some(source + &function(i)? + "\n"))
 }
 
 fn integers(i: usize, attribute: Attribute) -> String {
@@ -71,22 +103,33 @@ fn owned(i: usize, attribute: Attribute) -> String {
     )
 }
 
-fn methods(i: usize, attribute: Attribute) -> String {
-    // tailcall takes another receiver only as an argument.
-    let call = match attribute {
-        Attribute::Tailcall => format!("Self::f{i}(next, total)"),
-        _ => format!("next.f{i}(total)"),
+fn method(i: usize, attribute: Attribute, receiver: Receiver, home: Home) -> Option<String> {
+    let call = attribute.call(match (receiver, attribute, home) {
+        (Receiver::Own, ..) => format!("self.f{i}(total + self.value * {i})"),
+        // tailcall takes another receiver only as an argument, and then adds a method to the impl.
+        (Receiver::Next, Attribute::Tailcall, Home::Trait) => return None,
+        (Receiver::Next, Attribute::Tailcall, _) => format!("Self::f{i}(next, total)"),
+        (Receiver::Next, ..) => format!("next.f{i}(total)"),
+    });
+    let body = match receiver {
+        Receiver::Own => format!("if total > 1000 {{ total }} else {{ {call} }}"),
+        Receiver::Next => format!(
+            "let total = total + self.value * {i};
+            match &self.next {{
+                None => total,
+                Some(next) => {call},
+            }}"
+        ),
     };
-    let (line, call) = (attribute.line(), attribute.call(call));
-    format!(
-        "impl List {{
-            {line} pub fn f{i}(&self, total: u64) -> u64 {{
-                let total = total + self.value * {i};
-                match &self.next {{
-                    None => total,
-                    Some(next) => {call},
-                }}
-            }}
-        }}"
-    )
+    let (line, signature) = (attribute.line(), format!("fn f{i}(&self, total: u64) -> u64"));
+    Some(match home {
+        Home::Public => format!("impl List {{ {line} pub {signature} {{ {body} }} }}"),
+        Home::Private => {
+            format!("#[allow(dead_code)] impl List {{ {line} {signature} {{ {body} }} }}")
+        }
+        Home::Trait => format!(
+            "pub trait T{i} {{ {signature}; }}
+            impl T{i} for List {{ {line} {signature} {{ {body} }} }}"
+        ),
+    })
 }
