@@ -15,7 +15,7 @@ pub fn refusals(group: &Group, analysis: &Analysis) -> Vec<Diagnostic> {
     let mut found = Vec::new();
     for members in &analysis.loops {
         let head = &group.functions[members[0]];
-        let keeps_self = shares_receiver(group, analysis, members);
+        let keeps_self = || shares_receiver(group, analysis, members);
         let cycle =
             || name_cycle(members.iter().map(|member| group.functions[*member].name.clone()));
         let refusal = members.iter().find_map(|&member| {
@@ -37,7 +37,7 @@ pub fn refusals(group: &Group, analysis: &Analysis) -> Vec<Diagnostic> {
                 (Difference::RedefinedMacro(name.to_string()), name.span())
             } else if let Some(span) = analysis.bodies[member]
                 .self_in_macro
-                .filter(|_| !keeps_self && function.receiver().is_some())
+                .filter(|_| !keeps_self() && function.receiver().is_some())
             {
                 (Difference::SelfInMacro, span)
             } else {

@@ -6,7 +6,7 @@ use proc_macro2::Span;
 use syn::spanned::Spanned;
 use syn::{
     Attribute, Block, FnArg, GenericParam, Ident, ImplItemFn, ItemFn, Pat, Receiver, ReceiverKind,
-    ReturnType, Signature, Type, Visibility, parse_quote,
+    ReturnType, Signature, Type, TypePath, TypeReference, Visibility,
 };
 
 pub struct Function<'a> {
@@ -133,12 +133,18 @@ impl<'a> Function<'a> {
 
     /// The type of `self`, spelled out.
     pub fn receiver_type(&self) -> Option<Type> {
+        let path = Ident::new("Self", Span::call_site()).into();
+        let own = Type::Path(TypePath { attrs: Vec::new(), qself: None, path });
         Some(match &self.receiver()?.kind {
-            ReceiverKind::Reference(_, lifetime, mutability) => {
-                parse_quote!(&#lifetime #mutability Self)
-            }
+            ReceiverKind::Reference(_, lifetime, mutability) => Type::Reference(TypeReference {
+                attrs: Vec::new(),
+                and_token: Default::default(),
+                lifetime: lifetime.clone(),
+                mutability: *mutability,
+                elem: Box::new(own),
+            }),
             ReceiverKind::Typed(_, ty) => (**ty).clone(),
-            _ => parse_quote!(Self),
+            _ => own,
         })
     }
 
