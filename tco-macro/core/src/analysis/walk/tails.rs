@@ -165,7 +165,10 @@ fn is_bare_number(expr: &Expr) -> bool {
             matches!(number.lit, Lit::Int(_) | Lit::Float(_)) && number.lit.suffix().is_empty()
         }
         Expr::Unary(inner) => is_bare_number(&inner.expr),
-        Expr::Binary(both) => is_bare_number(&both.right) && is_bare_number(&both.left),
+        Expr::Binary(both) => {
+            let is_shift = matches!(both.op, syn::BinOp::Shl(_) | syn::BinOp::Shr(_));
+            (is_shift || is_bare_number(&both.right)) && is_bare_number(&both.left)
+        }
         _ => false,
     }
 }
