@@ -327,3 +327,40 @@ fn a_method_of_a_bound_or_of_a_trait_object_comes_first() {
     }
     assert_eq!([Second::name(&0_u8, 1), Second::name(&0_u8 as &dyn First, 1)], ["first"; 2]);
 }
+
+#[test]
+fn a_namesake_behind_many_pointers() {
+    struct Far<'a>(&'a &'a &'a &'a &'a &'a str, u64);
+    impl Far<'_> {
+        #[tailrec]
+        fn len(&mut self) -> usize {
+            self.1 -= 1;
+            if self.1 == 0 { self.0.len() } else { self.len() }
+        }
+    }
+    on_small_stack(|| assert_eq!(Far(&&&&&"abc", DEEP).len(), 3));
+}
+
+#[test]
+fn parameters_passed_on_stay_in_their_impl() {
+    struct Steps;
+    trait Count<N> {
+        fn count(&self, n: N, name: &'static str) -> &'static str;
+    }
+    impl Count<i32> for Steps {
+        fn count(&self, _: i32, _: &'static str) -> &'static str {
+            "i32"
+        }
+    }
+    impl Count<u64> for Steps {
+        #[tailrec]
+        fn count(&self, n: u64, name: &'static str) -> &'static str {
+            match n % 2 {
+                _ if n == 0 => name,
+                0 => self.count(n - 1, name),
+                _ => Steps.count(n - 1, name),
+            }
+        }
+    }
+    on_small_stack(|| assert_eq!(Steps.count(DEEP, "u64"), "u64"));
+}

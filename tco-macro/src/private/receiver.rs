@@ -1,49 +1,142 @@
 //! Follows method lookup from a receiver towards the method that carries the attribute.
 
 use super::ty::by_rank;
-use super::{No, Pair, Ty, Yes, any};
+use super::{Direction, No, Pair, Route, Ty, Yes, any};
 #[cfg(feature = "alloc")]
 use alloc::boxed::Box;
 use core::marker::PhantomData;
 use core::ops::Deref;
 use core::pin::Pin;
 
-/// The type that `N` dereferences lead to.
-pub trait Derefs<const N: u8> {
-    type Target: ?Sized;
+/// Dereferences to a `T`. Inference works out `Path`, the list of the pointers on the way.
+pub trait Reaches<T: ?Sized, Path> {}
+
+impl<T: ?Sized> Reaches<T, ()> for T {}
+impl<P, T: ?Sized, Rest> Reaches<T, (Ty<P>, Rest)> for P where
+    P: Deref<Target: Reaches<T, Rest>> + ?Sized
+{
 }
 
-impl<T: ?Sized> Derefs<0> for T {
-    type Target = T;
+/// A `self` that lookup can make by borrowing.
+pub trait Reference {
+    type Referent: ?Sized;
 }
 
-macro_rules! derefs {
-    ($($fewer:literal)*) => {$(
-        impl<T: Deref<Target: Derefs<$fewer>> + ?Sized> Derefs<{ $fewer + 1 }> for T {
-            type Target = <T::Target as Derefs<$fewer>>::Target;
-        }
-    )*};
+impl<T: ?Sized> Reference for &T {
+    type Referent = T;
 }
-derefs!(0 1 2 3 4 5 6);
+impl<T: ?Sized> Reference for &mut T {
+    type Referent = T;
+}
 
-type At<R, const N: u8> = Via<<R as Derefs<N>>::Target>;
-
-/// A receiver of type `R`, for a method whose `self` is an `S`: a `B`, or a reference to one.
+/// A receiver of type `R`, for a method whose `self` is an `S`.
 ///
 /// As with [`Ty`], the lowest `RANK` whose bounds hold gives the answer. It is a type of its own
 /// because each rank slows down every question that is put to it.
-pub struct Lookup<const RANK: u8, R: ?Sized, S, B: ?Sized>(Ty<R>, Ty<S>, Ty<B>);
+pub struct Lookup<const RANK: u8, S, R: ?Sized, Path>(Ty<S>, Ty<R>, Ty<Path>);
 
-pub fn lookup<R: ?Sized, S, B: ?Sized>(_: Ty<R>, _: Ty<S>, _: Ty<B>) -> Lookup<0, R, S, B> {
+pub fn lookup<S, R: ?Sized, Path>(_receiver: &R) -> Lookup<0, S, R, Path> {
     any()
 }
 
-// What lookup would borrow to get a `self` of this type.
-by_rank! { referent:
-    0 [T: ?Sized] &T => Ty<T>;
-    0 [T: ?Sized] &mut T => Ty<T>;
-    1 [T: ?Sized] T => Ty<T>;
+macro_rules! lookups {
+    ($($rank:literal [$($bounds:tt)*] => $found:ty;)*) => {$(
+        impl<S, R: ?Sized, Path> Lookup<$rank, S, R, Path> where $($bounds)* {
+            pub fn find<'a>(self) -> $found {
+                any()
+            }
+        }
+
+        impl<S, R: ?Sized, Path> Deref for Lookup<$rank, S, R, Path> {
+            type Target = Lookup<{ $rank + 1 }, S, R, Path>;
+            fn deref(&self) -> &Self::Target {
+                any()
+            }
+        }
+    )*};
 }
+
+// The receiver leads to a `self`, to a sized or an unsized value to borrow, or elsewhere.
+lookups! {
+    0 [R: Reaches<S, Path>] => Found<Yes, Path, Unclaimed, Skip<'a>>;
+    1 [S: Reference<Referent: Sized>, R: Reaches<S::Referent, Path>]
+        => Found<Yes, Path, S::Referent, &'a S::Referent>;
+    2 [S: Reference, R: Reaches<S::Referent, Path>] => Found<Yes, Path, Unclaimed, &'a S::Referent>;
+    3 [(): Reaches<(), Path>] => Found<No, Path, Unclaimed, Skip<'a>>;
+}
+
+/// Whether lookup arrives at the method, and by which way.
+pub struct Found<Q, Path, Value, Shared> {
+    pub answer: Ty<Q>,
+    _way: Ty<(Path, Value, Shared)>,
+}
+
+impl<Q: Direction, Path, Value, Shared> Found<Q, Path, Value, Shared> {
+    /// Tells inference the answer, and lists what lookup tries first.
+    ///
+    /// With `Path::Trail` as the result, the error at a long path would not be ours.
+    pub fn trail<'a, Trail>(self, _route: Route<Q>, _handle: Ty<Q>) -> Trail
+    where
+        Path: WithinReach<'a, Value, Shared, Trail = Trail>,
+    {
+        any()
+    }
+}
+
+#[diagnostic::on_unimplemented(
+    message = "`#[tailrec]` follows a receiver through at most three pointers",
+    label = "this receiver is behind more",
+    note = "dereference the receiver yourself, as in `(**next).name(..)`"
+)]
+pub trait WithinReach<'a, Value, Shared> {
+    /// The receivers on which a namesake would win: a `&` and a `&mut` of each of three pointers,
+    /// and then the `Value` that is borrowed for the method, and a `&` of that.
+    type Trail;
+}
+
+macro_rules! trails {
+    ($([$($P:ident)*] $path:ty => $($skip:ty),*;)*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl<'a, Value, Shared, $($P: ?Sized + 'a),*> WithinReach<'a, Value, Shared> for $path {
+            type Trail = ($(&'a $P, &'a mut $P,)* $($skip, &'a mut $skip,)* Value, Shared);
+        }
+    )*};
+}
+
+trails! {
+    [] () => Skip<'a>, Skip<'a>, Skip<'a>;
+    [A] (Ty<A>, ()) => Skip<'a>, Skip<'a>;
+    [A B] (Ty<A>, (Ty<B>, ())) => Skip<'a>;
+    [A B C] (Ty<A>, (Ty<B>, (Ty<C>, ()))) => ;
+}
+
+/// Fills a step that lookup does not take: on this receiver the stand-in is found at once.
+type Skip<'a> = &'a mut Unclaimed;
+
+/// What a stand-in for the method returns, if no real method is found before it.
+pub struct Unclaimed;
+
+#[diagnostic::on_unimplemented(
+    message = "this looks like a self-call, but method lookup finds another method of this name \
+               first",
+    label = "here",
+    note = "write `Self::name(receiver, ..)` for the self-call, or the other method's full path"
+)]
+pub trait NoNamesake {}
+
+impl NoNamesake for Unclaimed {}
+
+// Each result has a bound of its own. Given the whole tuple, inference would conclude that a
+// generic namesake returns `Unclaimed`.
+macro_rules! all_unclaimed {
+    ($(($($result:ident)*))*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl<$($result: NoNamesake),*> NoNamesake for ($($result,)*) {}
+    )*};
+}
+all_unclaimed!((A B) (A B C D E F G H I) (A B C D E F G H I J));
+
+pub fn no_namesake(_: impl NoNamesake) {}
 
 // Can an inherent method of another type take `self` as this type?
 by_rank! { is_pointer:
@@ -57,119 +150,25 @@ by_rank! { is_pointer:
     1 [T: ?Sized] T => Ty<No>;
 }
 
-/// Where lookup goes before it finds the method. A namesake at any of these steps wins.
-pub struct Trail<Found, Reach, A = Skip, B = Skip, C = Skip, Last = Skip> {
-    pub found: Ty<Found>,
-    pub reach: Reach,
-    pub pointers: (A, B, C),
-    /// The step at which the receiver is borrowed for the method.
-    pub borrowed: Last,
-}
-
-/// A step that lookup takes, to a `T`.
-pub struct Via<T: ?Sized>(Ty<T>);
-/// A step that lookup does not take.
-pub struct Skip;
-pub struct Near;
-pub struct TooFar;
-
-macro_rules! trails {
-    ($($rank:literal [$($generics:tt)*] $receiver:ty => $trail:ty;)*) => {$(
-        impl<S, B: ?Sized, $($generics)*> Lookup<$rank, $receiver, S, B> {
-            pub fn trail(&self) -> $trail {
-                any()
-            }
-        }
-
-        impl<R: ?Sized, S, B: ?Sized> Deref for Lookup<$rank, R, S, B> {
-            type Target = Lookup<{ $rank + 1 }, R, S, B>;
-            fn deref(&self) -> &Self::Target {
-                any()
-            }
-        }
-    )*};
-}
-
-trails! {
-    0 [] S => Trail<Yes, Near>;
-    1 [] B => Trail<Yes, Near, Skip, Skip, Skip, Via<B>>;
-    2 [R: Derefs<1, Target = S> + ?Sized] R => Trail<Yes, Near, Via<R>>;
-    3 [R: Derefs<1, Target = B> + ?Sized] R => Trail<Yes, Near, Via<R>, Skip, Skip, Via<B>>;
-    4 [R: Derefs<1> + Derefs<2, Target = S> + ?Sized] R => Trail<Yes, Near, Via<R>, At<R, 1>>;
-    5 [R: Derefs<1> + Derefs<2, Target = B> + ?Sized] R
-        => Trail<Yes, Near, Via<R>, At<R, 1>, Skip, Via<B>>;
-    6 [R: Derefs<1> + Derefs<2> + Derefs<3, Target = S> + ?Sized] R
-        => Trail<Yes, Near, Via<R>, At<R, 1>, At<R, 2>>;
-    7 [R: Derefs<1> + Derefs<2> + Derefs<3, Target = B> + ?Sized] R
-        => Trail<Yes, Near, Via<R>, At<R, 1>, At<R, 2>, Via<B>>;
-    8 [R: Derefs<4, Target = B> + ?Sized] R => Trail<Yes, TooFar>;
-    9 [R: Derefs<5, Target = B> + ?Sized] R => Trail<Yes, TooFar>;
-    10 [R: Derefs<6> + ?Sized] R => Trail<No, TooFar>;
-    11 [R: ?Sized] R => Trail<No, Near>;
-}
-
-#[diagnostic::on_unimplemented(
-    message = "`#[tailrec]` follows a receiver through at most three pointers",
-    note = "dereference the receiver yourself, as in `(**next).name(..)`"
-)]
-pub trait WithinReach {}
-
-impl WithinReach for Near {}
-
-pub fn within_reach(_: impl WithinReach) {}
-
-// The receivers that lookup tries at a step.
-impl<T: ?Sized> Via<T> {
-    pub fn ty(&self) -> Ty<T> {
-        any()
-    }
-    pub fn by_ref<'a>(&self) -> &'a T {
-        any()
-    }
-    pub fn by_mut<'a>(&self) -> &'a mut T {
-        any()
-    }
-}
-
-// Receivers on which the stand-in for the method is found at once.
-impl Skip {
-    pub fn ty(&self) -> Ty<Unclaimed> {
-        any()
-    }
-    pub fn by_ref(&self) -> &mut Unclaimed {
-        any()
-    }
-    pub fn by_mut(&self) -> &mut &mut Unclaimed {
-        any()
-    }
-}
-
-/// What a stand-in for the method returns, if no real method is found before it.
-pub struct Unclaimed;
-
-#[diagnostic::on_unimplemented(
-    message = "this looks like a self-call, but method lookup finds another method of this name \
-               first",
-    note = "write `Self::name(receiver, ..)` for the self-call, or the other method's full path"
-)]
-pub trait NoNamesake {}
-
-type Three = (Unclaimed, Unclaimed, Unclaimed);
-
-impl NoNamesake for Unclaimed {}
-impl NoNamesake for (Three, Three, Three) {}
-
-pub fn no_namesake(_: impl NoNamesake) {}
-
 /// Borrows a place, or reborrows a `&mut`, as a call of a `&mut self` method would.
-pub trait Reborrow {
+///
+/// It does the work of `Route::pass` too, which saves unoptimised code a call.
+pub trait Reborrow<'a, Q: Direction, Passed> {
+    fn __tailrec_reborrow(&'a mut self, route: Route<Q>) -> Passed;
+}
+
+impl<'a, T: ?Sized> Reborrow<'a, Yes, &'a mut T> for T {
     #[inline(always)]
-    fn __tailrec_reborrow(&mut self) -> &mut Self {
+    fn __tailrec_reborrow(&'a mut self, _: Route<Yes>) -> &'a mut T {
         self
     }
 }
 
-impl<T: ?Sized> Reborrow for T {}
+impl<T: ?Sized, Passed> Reborrow<'_, No, Passed> for T {
+    fn __tailrec_reborrow(&mut self, _: Route<No>) -> Passed {
+        any()
+    }
+}
 
 /// Borrows a value, or gives up the right to write through a `&mut`.
 pub trait Share<'a, T: ?Sized> {

@@ -2,6 +2,7 @@
 
 use super::ty::by_rank;
 use super::{No, Ty, Yes, any};
+use core::any::type_name;
 use core::convert::Infallible;
 use core::marker::PhantomData;
 
@@ -41,7 +42,7 @@ impl<Q: Direction> Clone for Route<Q> {
 impl<Q: Direction> Route<Q> {
     pub const NEW: Self = Q::ROUTE;
 
-    pub fn follows(self, _answer: Ty<Q>) {}
+    pub fn follows(self, _handle: Ty<Q>, _answer: Ty<Q>) {}
 }
 
 impl Route<Yes> {
@@ -145,8 +146,8 @@ pub trait SameInstance<Own> {}
 
 impl<F> SameInstance<F> for F {}
 
-/// Takes a pair, because from a first argument alone inference would conclude the second.
-pub fn same_instance<Own, F: SameInstance<Own>>(_callee_and_own: (F, Own)) {}
+/// `own` comes first, because from `callee` alone inference would conclude it.
+pub fn same_instance<Own, F: SameInstance<Own>>(_own: Own, _callee: F) {}
 
 #[diagnostic::on_unimplemented(
     message = "another method has the same name as this one, and `#[tailrec]` cannot tell them \
@@ -159,16 +160,19 @@ pub trait SameReceiver<Own> {}
 
 impl<R> SameReceiver<R> for R {}
 
-pub fn same_receiver<Own, R: SameReceiver<Own>>(_reached_and_own: (Ty<R>, Ty<Own>)) {}
+/// A receiver for a dead call, which builds only if the method takes an `Own`.
+pub fn same_receiver<Own, R: SameReceiver<Own>>() -> R {
+    any()
+}
 
 /// Whether `Self::name` is the running function, and not another method in front of it.
 ///
-/// `reached` is the type name of `Self::name`, and `local` that of a closure in the running
-/// function. The comparison folds to a constant when optimised.
+/// `Reached` is the type of `Self::name`, and `Local` that of a closure in the running function.
+/// The comparison folds to a constant when optimised.
 #[inline(always)]
-pub fn reaches_itself(reached: &str, local: &str) -> bool {
-    local.as_bytes().starts_with(reached.as_bytes())
-        || matches!(reached.as_bytes(), [b'<', ..]) && is_in_the_same_trait(reached, local)
+pub fn reaches_itself<Reached: Copy, Local: Copy>(_: Reached, _: Local) -> bool {
+    type_name::<Local>().as_bytes().starts_with(type_name::<Reached>().as_bytes())
+        || is_in_the_same_trait(type_name::<Reached>(), type_name::<Local>())
 }
 
 /// The method is always `<Type as Trait>::name`, but its impl is named as it is written, and is
@@ -179,7 +183,8 @@ fn is_in_the_same_trait(reached: &str, local: &str) -> bool {
         let count = |mark: &str| reached[..*at].matches(mark).count();
         count("<") + count("->") == count(">") + 1
     };
-    let Some((at, keyword)) = reached.match_indices(" as ").find(is_outermost) else {
+    let outermost = reached.match_indices(" as ").find(is_outermost);
+    let Some((at, keyword)) = outermost.filter(|_| reached.starts_with('<')) else {
         return false;
     };
     let path = |text| str::split(text, ['<', '>', ' ']).next();

@@ -4,7 +4,7 @@ use super::frame::Storage;
 use super::jump::Jump;
 use super::relend;
 use super::tokens::{dead, label, local};
-use crate::analysis::{Certainty, Effort, Kind, Spelling, ValueId};
+use crate::analysis::{self, Certainty, Effort, Kind, Spelling, ValueId};
 use crate::syntax::erase_lifetimes;
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
@@ -40,6 +40,12 @@ impl Argument {
     }
 }
 
+/// Whether an argument is that parameter of the caller, or arithmetic on it. No coercion could
+/// then hide that its type is another.
+pub(super) fn has_type_of(argument: &analysis::Argument, parameter: usize) -> bool {
+    argument.effort <= Effort::Arithmetic && argument.root == Some(ValueId(parameter))
+}
+
 impl Jump<'_> {
     pub(super) fn way(&self, position: usize) -> Way {
         let (member, temporary) = (self.member, local(format_args!("argument{position}")));
@@ -71,8 +77,7 @@ impl Jump<'_> {
         let (member, arguments) = (self.member, &self.tail.arguments);
         let value = &member.planner.body[ValueId(own)];
         // An assignment must not hide that the call reaches another instance.
-        let is_own_type = arguments[position].effort <= Effort::Arithmetic
-            && arguments[position].root == Some(ValueId(own));
+        let is_own_type = has_type_of(&arguments[position], own);
         let is_typed =
             self.call.certainty == Certainty::Sure && (!self.checked.names_callee || is_own_type);
         let is_cast = member.frame.relends && value.kind != Kind::Scalar;

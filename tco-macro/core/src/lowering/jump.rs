@@ -4,10 +4,10 @@
 //! It keeps the types, the borrows and the user's warnings as they were.
 
 use super::arguments::{Argument, Way};
-use super::checks::{CheckedJump, Gate, own_handles};
+use super::checks::{CheckedJump, Gate, namesake_probes, own_handles};
 use super::member::Member;
 use super::tokens::{dead, local};
-use crate::analysis::{Call, Certainty, Spelling, Tail};
+use crate::analysis::{Call, Certainty, Tail};
 use crate::model::{Function, Passing};
 use crate::syntax::{erase_lifetimes, is_value, peel_mut};
 use proc_macro2::TokenStream;
@@ -28,11 +28,15 @@ impl Jump<'_> {
 
     /// `site` is the call, or the `.await` around it.
     pub fn replace(self, site: &mut Expr) -> TokenStream {
-        let is_looked_up =
-            self.call.spelling == Spelling::Method && self.call.certainty == Certainty::ByType;
-        let original = is_looked_up.then(|| site.to_token_stream());
+        let original = (self.call.certainty == Certainty::ByType).then(|| site.to_token_stream());
         let call = call_in(site);
-        let function = path_of(call);
+        let (function, method) = match &*call {
+            Expr::MethodCall(syn::ExprMethodCall { method, turbofish, .. }) => {
+                (quote!(Self::#method #turbofish), Some(quote!(#method #turbofish)))
+            }
+            Expr::Call(call) => (call.func.to_token_stream(), None),
+            _ => Default::default(),
+        };
         let mut arguments = Vec::new();
         for (position, operand) in operands(call).into_iter().enumerate() {
             let way = self.way(position);
@@ -44,8 +48,10 @@ impl Jump<'_> {
             };
             arguments.push(Argument { expr, way });
         }
-        match original {
-            Some(original) => self.through_lookup(&function, arguments, original),
+        match method.zip(original) {
+            Some((method, original)) => {
+                self.through_lookup(&function, &method, arguments, original)
+            }
             None => self.through_path(&function, &arguments, site),
         }
     }
@@ -79,6 +85,7 @@ impl Jump<'_> {
     fn through_lookup(
         &self,
         function: &TokenStream,
+        method: &TokenStream,
         mut arguments: Vec<Argument>,
         original: TokenStream,
     ) -> TokenStream {
@@ -86,23 +93,21 @@ impl Jump<'_> {
         let CheckedJump { before, lookup, after, gate, .. } = &self.checked;
         let (route, found, take) = (local("route"), local("receiver"), local("take"));
         let receiver = arguments[0].expr.to_token_stream();
-        let own_type = self.callee().receiver_type().map(|ty| erase_lifetimes(&ty));
-        let adjusted = self.adjust(&arguments[0].expr);
         let chosen = (!self.callee().params[0].passing.is_reference()).then(|| {
-            let pair = quote!(#support::pair(#found, #support::Ty::<#own_type>::NEW));
+            let own = self.callee().receiver_type().map(|ty| erase_lifetimes(&ty));
+            let pair = quote!(#support::pair(#support::type_of(#found), #support::Ty::<#own>::NEW));
             quote!(#support::same(&#take, &#pair.take());)
         });
         let taking = chosen.as_ref().map(|_| quote!(let #take = #support::Take::NEW;));
-        arguments[0].expr = Expr::Verbatim(quote!(#route.pass(#adjusted)));
+        arguments[0].expr = Expr::Verbatim(self.adjust(&arguments[0].expr));
 
         let declarations = self.declarations(&arguments);
         let values: Vec<_> = arguments.iter().map(Argument::value).collect();
-        let method: TokenStream = function.clone().into_iter().skip(SELF_PREFIX).collect();
         let rest = &values[1..];
-        let tie = self.as_tail(quote!((*#found.place()).#method(#(#rest),*)));
+        let probes = namesake_probes(support, self.call, self.callee(), rest);
+        let tie = self.as_tail(quote!((*#found).#method(#(#rest),*)));
         let copy = own_handles(support, &receiver);
-        let looked_up =
-            dead(quote!(#copy let #found = #support::type_of(&(#receiver)); #lookup #chosen #tie));
+        let looked_up = dead(quote!(#copy let #found = &(#receiver); #lookup #probes #chosen #tie));
         let routed = values.iter().map(|value| quote!(#route.pass(#value)));
         let named = self.checked.names_callee.then(|| self.name_callee(function, routed));
         let jump = self.store_and_go(&arguments);
@@ -112,14 +117,14 @@ impl Jump<'_> {
         quote!({ #before #taking #declarations #looked_up #choice #copy #original })
     }
 
-    /// Borrows or takes a receiver as the call would, up to a deref coercion.
+    /// Borrows or takes a receiver as the call would, up to a deref coercion, and routes it.
     fn adjust(&self, receiver: &Expr) -> TokenStream {
-        let (support, take) = (&self.member.lowering.support, local("take"));
+        let (support, route, take) = (&self.member.lowering.support, local("route"), local("take"));
         let variable = self.tail.arguments[0].variable;
         let own = variable.and_then(|id| self.member.function.params.get(id.0));
         // A `const fn` cannot call a trait's method to tell a reference from its target.
         let is_const = self.member.function.sig.constness.is_some();
-        match self.callee().params[0].passing {
+        let adjusted = match self.callee().params[0].passing {
             _ if self.tail.repins_self => {
                 let (tapped, own) = (dead(quote!(let _ = #receiver;)), self.member.variable(0));
                 quote!({ #tapped #own })
@@ -133,14 +138,16 @@ impl Jump<'_> {
             }
             Passing::Shared => quote!(&(#receiver)),
             Passing::Mutable if !is_const => {
-                quote!({ use #support::Reborrow as _; (#receiver).__tailrec_reborrow() })
+                let routed = quote!((#receiver).__tailrec_reborrow(#route));
+                return quote!({ use #support::Reborrow as _; #routed });
             }
             Passing::Mutable if variable.is_some() || is_value(receiver) => {
                 quote!(&mut *(#receiver))
             }
             Passing::Mutable => quote!(&mut (#receiver)),
             Passing::RawPointer | Passing::Value => quote!(#take.from(#receiver)),
-        }
+        };
+        quote!(#route.pass(#adjusted))
     }
 
     /// A variable for the callee, and a dead call that gives it and the arguments their types.
@@ -190,18 +197,5 @@ pub fn operands(call: &mut Expr) -> Vec<&mut Expr> {
             std::iter::once(&mut *call.receiver).chain(&mut call.args).collect()
         }
         _ => Vec::new(),
-    }
-}
-
-/// How many tokens `Self::` is.
-const SELF_PREFIX: usize = 3;
-
-fn path_of(call: &Expr) -> TokenStream {
-    match call {
-        Expr::MethodCall(syn::ExprMethodCall { method, turbofish, .. }) => {
-            quote!(Self::#method #turbofish)
-        }
-        Expr::Call(call) => call.func.to_token_stream(),
-        _ => TokenStream::new(),
     }
 }

@@ -1,9 +1,10 @@
 //! Whether a tail call reaches the function that its name suggests, and the same instance of it.
 
 use super::verdict::Question;
-use super::{CheckedJump, Checks};
+use super::{CheckedJump, Checks, lookup};
 use crate::analysis::{Call, Certainty, Spelling, Tail};
 use crate::diagnostic::{Fault, Obstacle};
+use crate::lowering::arguments::has_type_of;
 use crate::lowering::tokens::{at, dead, local};
 use crate::model::{ImplKind, Passing};
 use proc_macro2::{Ident, TokenStream};
@@ -50,21 +51,24 @@ impl Checks<'_> {
         found: Option<&Ident>,
     ) -> CheckedJump {
         let (support, route) = (self.support, local("route"));
-        let follow =
-            |answer| quote!(#support::same(&#found.tap(), &#answer); #route.follows(#found););
+        let may_be_hidden = matches!(self.impl_kind(), Some(ImplKind::Unseen));
+        if may_be_hidden && !std::mem::replace(&mut self.is_gated, true) {
+            self.test_at_entry(call);
+        }
+
         let (mut lookup, mut after) = (TokenStream::new(), TokenStream::new());
         if found.is_some() && call.spelling == Spelling::Method {
-            let trail = self.trail(call, &local("receiver"));
-            let (follow, probes) =
-                (follow(quote!(_tailrec_trail.found)), self.namesake_probes(call));
-            lookup = quote!(let _tailrec_trail = #trail; #follow #probes);
+            let start = lookup::lookup(support, self.callee(call), &local("receiver"));
+            lookup = quote_spanned! {at(call.extent.first)=>
+                let _tailrec_trail = #start.trail(#route, #found);
+            };
         }
 
         let is_by_path = found.is_some() && call.spelling != Spelling::Method;
-        let names_callee = is_by_path || self.has_instances(call);
+        let names_callee = is_by_path || self.has_instances(call, tail);
         if is_by_path {
             let pair = self.compare(&local("callee"), call);
-            after.extend(follow(quote!(#pair.same_type())));
+            after.extend(quote!(#route.follows(#found, #pair.same_type());));
             if let (Spelling::OnTrait, Some(ImplKind::Unseen)) = (call.spelling, self.impl_kind()) {
                 let fault = self.fault(call, Obstacle::UnseenTrait);
                 after.extend(self.reject_if(quote!(#pair.other_type()), &fault, call.extent.first));
@@ -91,10 +95,6 @@ impl Checks<'_> {
             ));
         }
 
-        let may_be_hidden = matches!(self.impl_kind(), Some(ImplKind::Unseen));
-        if may_be_hidden && !std::mem::replace(&mut self.is_gated, true) {
-            self.test_at_entry(call);
-        }
         let gate = match (found, may_be_hidden) {
             (None, false) => Gate::Always,
             (None, true) => Gate::Own,
@@ -106,33 +106,36 @@ impl Checks<'_> {
     }
 
     /// Whether the arguments can choose among functions: by generics, or among a trait's impls.
-    fn has_instances(&self, call: &Call) -> bool {
+    fn has_instances(&self, call: &Call, tail: &Tail) -> bool {
         let callee = self.callee(call);
-        let has_arguments = callee.params.len() > usize::from(callee.receiver().is_some());
-        callee.is_generic() || has_arguments && self.may_be_a_traits()
+        let mut positions = usize::from(callee.receiver().is_some())..callee.params.len();
+        let is_own = |position: usize| {
+            let argument = &tail.arguments[position];
+            call.callee == self.member.index
+                && has_type_of(argument, position)
+                && !argument.is_bare_number
+        };
+        callee.is_generic() || self.may_be_a_traits() && !positions.all(is_own)
     }
 
     /// The types of `function` and of the callee, as a pair.
     fn compare(&mut self, function: &impl ToTokens, call: &Call) -> TokenStream {
-        let (support, exact) = (self.support, self.exact(call));
+        let (support, exact) = (self.support, self.exact_at_jump(call));
         quote!(#support::pair(#support::type_of(&#function), #support::type_of(&#exact)))
     }
 
     fn same_instance(&mut self, call: &Call, tail: &Tail) -> TokenStream {
-        let (support, exact) = (self.support, self.exact(call));
-        let (route, callee) = (local("route"), local("callee"));
+        let (support, exact) = (self.support, self.exact_at_jump(call));
+        let span = at(call.extent.first);
         let reached = match call.certainty {
-            Certainty::Sure => quote!(#callee),
-            Certainty::ByType if tail.has_turbofish => {
-                quote!(#route.instance(#callee, _tailrec_own))
+            Certainty::Sure => quote_spanned!(span=> _tailrec_callee),
+            Certainty::ByType => {
+                let ask = if tail.has_turbofish { "instance" } else { "inferred_instance" };
+                let ask = Ident::new(ask, span);
+                quote_spanned!(span=> _tailrec_route.#ask(_tailrec_callee, _tailrec_own))
             }
-            Certainty::ByType => quote!(#route.inferred_instance(#callee, _tailrec_own)),
         };
-        quote_spanned! {at(call.extent.first)=>
-            let _tailrec_own = #exact;
-            let _tailrec_both = (#reached, _tailrec_own);
-            #support::same_instance(_tailrec_both);
-        }
+        quote!(let _tailrec_own = #exact; #support::same_instance(_tailrec_own, #reached);)
     }
 
     fn no_inherent_namesake(&mut self, call: &Call, found: Option<&Ident>) -> TokenStream {
@@ -157,18 +160,18 @@ impl Checks<'_> {
             return;
         }
         let span = member.function.sig.ident.span();
-        let routes = self.routes.iter().map(ToTokens::to_token_stream);
-        let Some(any) = routes.reduce(|any, next| quote!(#support::pair(#any, #next).either()))
-        else {
+        let routes = self.routes.iter().map(|route| {
+            let mut route = route.clone();
+            route.set_span(at(span));
+            route.into_token_stream()
+        });
+        let either = |any, next| quote_spanned!(at(span)=> #support::pair(#any, #next).either());
+        let Some(any) = routes.reduce(either) else {
             // This comes later than the error at a look-alike, which would say more.
             let question = Question { early: Some(quote!(#support::yes())), late: None };
             let fault = Fault::NoSelfCall { function: member.function.name.clone() };
             return self.panic_if(question, &fault, span, span);
         };
-        let demand = quote_spanned! {at(span)=>
-            let _tailrec_any = #any;
-            #support::has_self_call(_tailrec_any);
-        };
-        self.placed.finale.extend(dead(demand));
+        self.placed.finale.extend(dead(quote!(#support::has_self_call(#any);)));
     }
 }

@@ -51,6 +51,11 @@ impl Checks<'_> {
         quote!({ let _tailrec_exact = #path; #settled _tailrec_exact })
     }
 
+    /// The same at a jump, where the test at entry may have named it already.
+    pub(super) fn exact_at_jump(&mut self, call: &Call) -> TokenStream {
+        if self.is_gated { quote!(_tailrec_exact) } else { self.exact(call) }
+    }
+
     /// A dead call of `_tailrec_exact` that tells inference what a path cannot: the types behind
     /// `impl Trait`, and the generic arguments of a trait that the attribute cannot see.
     fn settle(
@@ -114,25 +119,14 @@ impl Checks<'_> {
         let (is_own, by_name) = (local("is_own"), self.by_name(call));
         let opaque = (0..function.params.len()).filter(|index| function.is_opaque(*index));
         let opaque = opaque.map(|index| argument_name(function, index)).map(|name| quote!(#name));
-        let mut settled = self.settle(call, quote!(_tailrec_receiver.value()), opaque);
-        if let Some(own) = function.receiver_type().map(|ty| erase_lifetimes(&ty)) {
-            settled = quote_spanned! {at(call.extent.first)=>
-                let _tailrec_receiver: #support::Ty<_>;
-                #settled
-                let _tailrec_both = (_tailrec_receiver, #support::Ty::<#own>::NEW);
-                #support::same_receiver(_tailrec_both);
-            };
-        }
-        let settled = self.dead_and_unsafe(settled);
+        let receiver = function.receiver_type().map(|ty| erase_lifetimes(&ty));
+        let receiver =
+            quote_spanned!(at(call.extent.first)=> #support::same_receiver::<#receiver, _>());
+        let settled = self.dead_and_unsafe(self.settle(call, receiver, opaque));
         self.placed.entry.extend(quote! {
-            let #is_own = {
-                let _tailrec_exact = #by_name;
-                #settled
-                #support::reaches_itself(
-                    ::core::any::type_name_of_val(&_tailrec_exact),
-                    ::core::any::type_name_of_val(&|| ()),
-                )
-            };
+            let _tailrec_exact = #by_name;
+            #settled
+            let #is_own = #support::reaches_itself(_tailrec_exact, || ());
         });
     }
 }

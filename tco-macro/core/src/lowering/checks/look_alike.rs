@@ -1,6 +1,7 @@
 //! Calls that cannot be jumps, and may or may not be recursion.
 
 use super::handles::by_binding;
+use super::lookup::lookup;
 use super::{Checks, own_handles};
 use crate::analysis::{Call, Spelling};
 use crate::lowering::tokens::{dead, local};
@@ -14,11 +15,12 @@ impl Checks<'_> {
         let support = self.support;
         let (subject, callee) = (local("subject"), local("callee"));
         let answer = if call.spelling == Spelling::Method {
-            let trail = self.trail(call, &subject);
-            quote!(#trail.found)
+            let lookup = lookup(support, self.callee(call), &subject);
+            quote!(#lookup.answer)
         } else {
             let exact = self.exact(call);
-            quote!(#support::pair(#subject, #support::type_of(&#exact)).same_type())
+            let types = quote!(#support::type_of(#subject), #support::type_of(&#exact));
+            quote!(#support::pair(#types).same_type())
         };
         let mut rejection =
             self.reject_if(answer, &self.fault(call, call.obstacle()), call.extent.first);
@@ -27,7 +29,7 @@ impl Checks<'_> {
         }
         let about = move |value: &dyn ToTokens| {
             quote! {
-                let #subject = #support::type_of(&(#value));
+                let #subject = &(#value);
                 #rejection
             }
         };

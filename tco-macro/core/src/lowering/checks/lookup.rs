@@ -1,71 +1,63 @@
 //! Whether method lookup on a receiver arrives at the function, with no namesake on the way.
 
-use super::Checks;
 use crate::analysis::Call;
 use crate::lowering::tokens::at;
-use crate::model::Passing;
+use crate::model::{Function, Passing};
 use crate::syntax::erase_lifetimes;
 use proc_macro2::{Ident, TokenStream};
-use quote::{ToTokens, quote, quote_spanned};
+use quote::{format_ident, quote, quote_spanned};
+use syn::Index;
 
-impl Checks<'_> {
-    /// Where method lookup goes from a receiver of type `receiver`.
-    pub(super) fn trail(&self, call: &Call, receiver: &impl ToTokens) -> TokenStream {
-        let support = self.support;
-        let own = self.callee(call).receiver_type().map(|own| erase_lifetimes(&own));
-        let own = quote!(#support::Ty::<#own>::NEW);
-        quote!(#support::lookup(#receiver, #own, #own.referent()).trail())
+/// What method lookup of `callee` finds, on what `reference` points to.
+pub(super) fn lookup(support: &TokenStream, callee: &Function, reference: &Ident) -> TokenStream {
+    let own = callee.receiver_type().map(|own| erase_lifetimes(&own));
+    quote!(#support::lookup::<#own, _, _>(#reference).find())
+}
+
+/// Calls a stand-in for the method on each receiver in `_tailrec_trail`, a `WithinReach::Trail`.
+/// A real method there either wins, or makes the call ambiguous.
+pub fn namesake_probes(
+    support: &TokenStream,
+    call: &Call,
+    callee: &Function,
+    arguments: &[TokenStream],
+) -> TokenStream {
+    let span = at(call.extent.first);
+    let name = Ident::new_raw(&callee.name, span);
+    let types: Vec<_> = (0..arguments.len()).map(|index| format_ident!("A{index}")).collect();
+    let stand_in = |supertrait, receiver, bound| {
+        quote! {
+            trait AnotherMethodComesFirstSoWriteTheSelfCallAsAPath #supertrait {
+                fn #name<#(#types),*>(#receiver, #(_: #types),*) -> #support::Unclaimed { loop {} }
+            }
+            impl<T #bound> AnotherMethodComesFirstSoWriteTheSelfCallAsAPath for T {}
+        }
+    };
+    let probe = quote_spanned!(span=> .#name(#(#arguments),*));
+    let passing = callee.params[0].passing;
+
+    // A stand-in that lookup tries last lets the real method win, and the error be ours. One probe
+    // would cover a pointer, but on a `&mut` this stand-in is found first.
+    let last = stand_in(quote!(), quote!(&mut self), quote!(: ?::core::marker::Sized));
+    let field = |index| Index { index, span };
+    let (shared, exclusive) = ([0, 2, 4].map(field), [1, 3, 5].map(field));
+    let borrowed =
+        (passing == Passing::Mutable).then(|| quote_spanned!(span=> _tailrec_trail.7 #probe));
+    let mut results = quote_spanned! {span=> {
+        #last
+        (#(
+            (*_tailrec_trail.#exclusive) #probe,
+            _tailrec_trail.#shared #probe,
+            _tailrec_trail.#exclusive #probe,
+        )* #borrowed)
+    }};
+    // Where our own method would come before that, the stand-in has to be tried first.
+    if passing.is_reference() {
+        let first = stand_in(quote!(: ::core::marker::Sized), quote!(self), quote!());
+        results = quote_spanned!(span=> (#results, { #first _tailrec_trail.6 #probe }));
     }
-
-    /// Calls a stand-in for the method at each step that lookup takes before it finds ours.
-    /// A real method at that step either wins, or makes the call ambiguous.
-    pub(super) fn namesake_probes(&self, call: &Call) -> TokenStream {
-        let (support, callee) = (self.support, self.callee(call));
-        let span = at(call.extent.first);
-        let name = Ident::new_raw(&callee.name, span);
-        let units = vec![quote!(_: ()); callee.params.len() - 1];
-        let arguments: Vec<_> =
-            callee.params[1..].iter().map(|_| quote!(#support::any())).collect();
-        let call_on =
-            |receiver: TokenStream| quote_spanned!(span=> #receiver.#name(#(#arguments),*));
-        let demand = |results: TokenStream| {
-            quote_spanned! {span=>
-                let _tailrec_first = #results;
-                #support::no_namesake(_tailrec_first);
-            }
-        };
-        let stand_in = |receiver: TokenStream, bound: TokenStream| {
-            let signature = quote!(fn #name(#receiver, #(#units),*) -> #support::Unclaimed);
-            quote! {
-                trait AnotherMethodComesFirstSoWriteTheSelfCallAsAPath { #signature; }
-                impl<T: #bound> AnotherMethodComesFirstSoWriteTheSelfCallAsAPath for T {
-                    #signature { #support::Unclaimed }
-                }
-            }
-        };
-        let pointers = (0..3).map(syn::Index::from).map(|index| {
-            let step = quote!(_tailrec_trail.pointers.#index);
-            let calls = [quote!((*#step.by_mut())), quote!(#step.by_ref()), quote!(#step.by_mut())]
-                .map(call_on);
-            quote!((#(#calls),*))
-        });
-        let mut probes = demand(quote!((#(#pointers),*)));
-        let passing = callee.params[0].passing;
-        if passing == Passing::Mutable {
-            probes.extend(demand(call_on(quote!(_tailrec_trail.borrowed.by_ref()))));
-        }
-        // A stand-in that lookup tries last lets the real method win, and the error be ours.
-        // Where our own method would come before that, the stand-in has to be tried first.
-        let last = stand_in(quote!(&mut self), quote!(?::core::marker::Sized));
-        let by_value = passing.is_reference().then(|| {
-            let first = stand_in(quote!(self), quote!());
-            let probe = demand(call_on(quote!(_tailrec_trail.borrowed.ty().sized().value())));
-            quote!({ #first #probe })
-        });
-        quote_spanned! {span=>
-            #support::within_reach(_tailrec_trail.reach);
-            { #last #probes }
-            #by_value
-        }
+    quote_spanned! {span=>
+        let _tailrec_first = #results;
+        #support::no_namesake(_tailrec_first);
     }
 }

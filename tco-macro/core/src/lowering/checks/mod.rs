@@ -15,6 +15,7 @@ mod verdict;
 
 pub use handles::own_handles;
 pub use identity::Gate;
+pub use lookup::namesake_probes;
 pub use trap::Trap;
 
 use super::edits::Edits;
