@@ -105,11 +105,11 @@ fn owned(i: usize, attribute: Attribute) -> String {
 
 fn method(i: usize, attribute: Attribute, receiver: Receiver, home: Home) -> Option<String> {
     let call = attribute.call(match (receiver, attribute, home) {
-        (Receiver::Own, ..) => format!("self.f{i}(total + self.value * {i})"),
-        // tailcall takes another receiver only as an argument, and then adds a method to the impl.
-        (Receiver::Next, Attribute::Tailcall, Home::Trait) => return None,
+        // tailcall adds a method to the impl, and takes another receiver only as an argument.
+        (_, Attribute::Tailcall, Home::Trait) => return None,
         (Receiver::Next, Attribute::Tailcall, _) => format!("Self::f{i}(next, total)"),
         (Receiver::Next, ..) => format!("next.f{i}(total)"),
+        (Receiver::Own, ..) => format!("self.f{i}(total + self.value * {i})"),
     });
     let body = match receiver {
         Receiver::Own => format!("if total > 1000 {{ total }} else {{ {call} }}"),
