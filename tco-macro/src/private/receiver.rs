@@ -42,7 +42,7 @@ pub fn lookup<S, R: ?Sized, Path>(_receiver: &R) -> Lookup<0, S, R, Path> {
 macro_rules! lookups {
     ($($rank:literal [$($bounds:tt)*] => $found:ty;)*) => {$(
         impl<S, R: ?Sized, Path> Lookup<$rank, S, R, Path> where $($bounds)* {
-            pub fn find<'a>(self) -> $found {
+            pub fn arrival<'a>(self) -> $found {
                 any()
             }
         }

@@ -11,7 +11,7 @@ use syn::Index;
 /// What method lookup of `callee` finds, on what `reference` points to.
 pub(super) fn lookup(support: &TokenStream, callee: &Function, reference: &Ident) -> TokenStream {
     let own = callee.receiver_type().map(|own| erase_lifetimes(&own));
-    quote!(#support::lookup::<#own, _, _>(#reference).find())
+    quote!(#support::lookup::<#own, _, _>(#reference).arrival())
 }
 
 /// Calls a stand-in for the method on each receiver in `_tailrec_trail`, a `WithinReach::Trail`.
