@@ -125,3 +125,46 @@ fn parameters_and_arguments() {
     }
     on_small_stack(|| assert_eq!(f(DEEP, 0), DEEP));
 }
+
+same_events!(a_condition_in_any_spelling_removes_its_statement, f(1), {
+    fn f(n: u64) -> u64 {
+        {
+            #![cfg(any())]
+            note("inner");
+        }
+        #[cfg_attr(all(), allow(unused), cfg(any()))]
+        note("given");
+        #[r#cfg(any())]
+        note("raw");
+        if note(n) == 0 { 0 } else { f(n - 1) }
+    }
+});
+
+#[test]
+fn an_import_that_is_configured_out_hides_nothing() {
+    #[tailrec]
+    fn f(n: u64) -> u64 {
+        #[cfg(any())]
+        use std::convert::identity as f;
+        if n == 0 { 0 } else { f(n - 1) }
+    }
+    on_small_stack(|| assert_eq!(f(DEEP), 0));
+}
+
+#[tailrec]
+mod tracked {
+    #[cfg_attr(all(), track_caller)]
+    pub fn first(n: u64) -> u32 {
+        if n == 0 { std::panic::Location::caller().line() } else { second(n - 1) }
+    }
+
+    #[cfg_attr(all(), track_caller)]
+    fn second(n: u64) -> u32 {
+        first(n)
+    }
+}
+
+#[test]
+fn members_keep_an_attribute_that_a_condition_gives() {
+    assert_eq!(tracked::first(2), line!());
+}

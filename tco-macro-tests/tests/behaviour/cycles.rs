@@ -320,3 +320,56 @@ fn generics_in_another_order() {
     }
     on_small_stack(|| assert_eq!(swap::ping(DEEP, 1, "a"), (1, "a")));
 }
+
+#[tailrec]
+mod renamed_with_care {
+    use std::io::{BufRead, Read};
+
+    pub fn first<'a, const A: usize, R: BufRead>(text: &'a str, reader: R) -> &'a str {
+        if text.len() < A { text } else { second::<A, R>(text, reader) }
+    }
+
+    fn second<'b, const B: usize, R: Read + BufRead>(text: &'b str, reader: R) -> &'b str {
+        let shorten: for<'a> fn(&'a str) -> &'a str = |text| &text[1..];
+        let mut rest = text;
+        'b: for _ in 0..B {
+            'a: for _ in 0..1 {
+                if rest.len() < text.len() {
+                    break 'b;
+                }
+                break 'a;
+            }
+            rest = shorten(rest);
+        }
+        first::<B, R>(rest, reader)
+    }
+}
+
+#[test]
+fn renaming_reaches_into_ranges_and_keeps_labels_and_binders_apart() {
+    assert_eq!(renamed_with_care::first::<3, _>("abcdef", &b""[..]), "ef");
+}
+
+#[tailrec]
+mod elided_either_way {
+    use std::fmt::{Formatter, Result};
+
+    pub fn first(n: u64, out: &mut Formatter<'_>) -> Result {
+        if n == 0 { out.write_str("done") } else { second(out, n - 1) }
+    }
+
+    fn second(formatter: &mut Formatter, n: u64) -> Result {
+        first(n, formatter)
+    }
+}
+
+#[test]
+fn a_lifetime_may_be_hidden_in_one_member_only() {
+    struct Shown;
+    impl std::fmt::Display for Shown {
+        fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+            elided_either_way::first(DEEP, out)
+        }
+    }
+    on_small_stack(|| assert_eq!(Shown.to_string(), "done"));
+}

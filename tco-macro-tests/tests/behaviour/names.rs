@@ -122,3 +122,102 @@ same_events!(the_methods_of_option_and_of_slices, f(2, &mut [0, 0]), {
         }
     }
 });
+
+#[test]
+fn a_let_may_hold_several_calls_and_macros_or_keep_a_part_of_one() {
+    macro_rules! half {
+        ($n:expr) => {
+            $n / 2
+        };
+    }
+    mod quit {
+        pub fn with(message: &str) -> ! {
+            panic!("{message}")
+        }
+    }
+    #[tailrec]
+    fn f(n: u64) -> u64 {
+        let _halves = if n > 9 { half!(n) } else { half!(n + 1) };
+        let _lengths = [str::len(&n.to_string()), str::len(&n.to_string())];
+        let Ok(_) = std::str::from_utf8(&u8::to_le_bytes(0)) else { return 1 };
+        let step = if n <= DEEP { 1 } else { quit::with(&n.to_string()) };
+        if n == 0 { 0 } else { f(n - step) }
+    }
+    on_small_stack(|| assert_eq!(f(DEEP), 0));
+}
+
+#[test]
+#[deny(unreachable_code, unused_must_use, deprecated)]
+fn proofs_leave_literals_and_lints_alone() {
+    mod vec {}
+    #[repr(C)]
+    struct Pair(u8, u8);
+    enum Age {
+        #[deprecated]
+        Old,
+    }
+    #[tailrec]
+    fn f(n: usize, items: Vec<usize>) -> usize {
+        for _ in 0..1 {
+            drop(format!(concat!("{}", " items"), items.len()));
+        }
+        #[allow(deprecated)]
+        let _age = Age::Old;
+        let _is_fine = items.len() < 2 || panic!("too many");
+        drop(items);
+        if n == 0 { 0 } else { f(n - std::mem::offset_of!(Pair, 1), vec![n]) }
+    }
+    on_small_stack(|| assert_eq!(f(DEEP as usize, Vec::new()), 0));
+}
+
+#[test]
+fn a_take_of_another_type_and_a_constant_of_a_generic() {
+    trait Zero {
+        const Zero: Self;
+    }
+    impl Zero for u8 {
+        const Zero: u8 = 0;
+    }
+    struct Source;
+    impl Source {
+        fn take<T: From<u8>>(&mut self) -> T {
+            T::from(1)
+        }
+    }
+    struct Once(String);
+    impl Once {
+        fn take(self) -> usize {
+            self.0.len()
+        }
+    }
+    #[tailrec]
+    fn f<X: Zero>(n: u64) -> u64 {
+        let (_zero, mut source, once) = (X::Zero, Source, Once(String::new()));
+        let _alone = X::Zero;
+        let step: u64 = source.take();
+        once.take();
+        if n == 0 { 0 } else { f::<X>(n - step) }
+    }
+    on_small_stack(|| assert_eq!(f::<u8>(DEEP), 0));
+}
+
+same_events!(a_glob_in_a_closure_leaves_its_captures_as_they_are, f(1), {
+    fn f(n: u64) -> u64 {
+        {
+            let pair = (Loud::new("first"), Loud::new("second"));
+            drop(move || {
+                use std::convert::*;
+                identity(pair.0.peek())
+            });
+            note("between");
+        }
+        if n == 0 { 0 } else { f(n - 1) }
+    }
+});
+
+same_events!(a_brace_as_fill_does_not_hide_the_width, f(1, String::new()), {
+    fn f(width: usize, text: String) -> usize {
+        note(text);
+        if width > 3 { 0 } else { f(width + 1, format!("{:}>width$}{:{<width$}", 1, 2)) }
+    }
+});

@@ -60,7 +60,7 @@ impl Survey {
                 }
                 TokenTree::Ident(ident) => {
                     let word = ident.to_string();
-                    self.mentions_cfg |= word == "cfg";
+                    self.mentions_cfg |= word == "cfg" || word == "cfg_attr" || word == "r#cfg";
                     if previous == Previous::Braces && word != "else" && word != "as" {
                         (depth, open) = (outer, 0);
                     }

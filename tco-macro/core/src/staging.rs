@@ -6,13 +6,15 @@ use crate::item::Annotated;
 use crate::model::{is_tailrec, may_be_macro};
 use crate::nesting::Survey;
 use crate::options::Options;
-use crate::syntax::text_of;
-use proc_macro2::{Span, TokenStream};
+use crate::syntax::{mentions_word, name_of, text_of};
+use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::parse::{ParseStream, Parser};
 use syn::punctuated::Punctuated;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Attribute, Block, Expr, ExprBlock, ImplItem, Item, Meta, Result, Stmt, Token};
+use syn::{
+    AttrStyle, Attribute, Block, Expr, ExprBlock, ImplItem, Item, Meta, Result, Stmt, Token,
+};
 
 /// Each condition takes a round, and the compiler allows 128 in all.
 const MAX_CONDITIONS: usize = 64;
@@ -60,20 +62,32 @@ fn always() -> Attribute {
     syn::parse_quote!(#[cfg(all())])
 }
 
-fn condition_of(attr: &Attribute) -> Option<TokenStream> {
-    condition_in(&attr.meta)
+fn is_named(attr: &Attribute, name: &str) -> bool {
+    attr.path().get_ident().is_some_and(|own| name_of(own) == name)
 }
 
-fn condition_in(meta: &Meta) -> Option<TokenStream> {
-    let list = meta.require_list().ok()?;
-    if list.path.is_ident("cfg") {
-        return Some(list.tokens.clone());
-    }
-    // `cfg_attr(a, cfg(b))` is a condition too.
-    let parts = list.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated).ok();
-    let parts = parts.filter(|parts| list.path.is_ident("cfg_attr") && parts.len() == 2)?;
-    let (outer, inner) = (&parts[0], condition_in(&parts[1])?);
-    Some(quote!(any(not(#outer), #inner)))
+/// The condition of a `#[cfg]`, or of a `#[cfg_attr]` that gives an attribute which we read.
+fn condition_of(attr: &Attribute) -> Option<TokenStream> {
+    const READ: [&str; 6] = ["cfg", "r#cfg", "track_caller", "target_feature", "allow", "expect"];
+    let tokens = attr.meta.require_list().ok()?.tokens.clone();
+    let is_read =
+        || is_named(attr, "cfg_attr") && READ.iter().any(|word| mentions_word(&tokens, word));
+    (is_named(attr, "cfg") || is_read()).then(|| split_at_comma(tokens).0)
+}
+
+/// The attributes that a `#[cfg_attr]` gives. A `#[cfg]` gives none.
+fn given_by(attr: &Attribute) -> Vec<Attribute> {
+    let Meta::List(list) = &attr.meta else { return Vec::new() };
+    let given = Punctuated::<Meta, Token![,]>::parse_terminated
+        .parse2(split_at_comma(list.tokens.clone()).1);
+    given.into_iter().flatten().map(|meta| Attribute { meta, ..attr.clone() }).collect()
+}
+
+fn split_at_comma(tokens: TokenStream) -> (TokenStream, TokenStream) {
+    let mut tokens = tokens.into_iter();
+    let is_comma =
+        |token: &TokenTree| matches!(token, TokenTree::Punct(punct) if punct.as_char() == ',');
+    (tokens.by_ref().take_while(|token| !is_comma(token)).collect(), tokens.collect())
 }
 
 /// The conditions that bear on the functions, each with its text, up to one too many.
@@ -92,6 +106,10 @@ impl VisitMut for Conditions {
         let Some(condition) = condition_of(attr).filter(|_| self.0.len() <= MAX_CONDITIONS) else {
             return;
         };
+        if is_named(attr, "cfg") {
+            // Inside the braces it means the same, but would not be found on the node.
+            attr.style = AttrStyle::Outer;
+        }
         let text = text_of(&condition);
         if self.0.iter().all(|(seen, _)| *seen != text) {
             self.0.push((text, condition));
@@ -132,7 +150,7 @@ impl Assumption<'_> {
                 .parse2(node.to_token_stream())
                 .unwrap_or_default()
                 .iter()
-                .any(|attr| self.is_about(attr))
+                .any(|attr| is_named(attr, "cfg") && self.is_about(attr))
     }
 
     fn prune<T: ToTokens, P>(&self, list: &mut Punctuated<T, P>) {
@@ -142,7 +160,13 @@ impl Assumption<'_> {
 
 impl VisitMut for Assumption<'_> {
     fn visit_attributes_mut(&mut self, attrs: &mut Vec<Attribute>) {
-        attrs.retain(|attr| !self.is_about(attr));
+        for attr in std::mem::take(attrs) {
+            if !self.is_about(&attr) {
+                attrs.push(attr);
+            } else if self.holds {
+                attrs.extend(given_by(&attr));
+            }
+        }
     }
 
     fn visit_item_mut(&mut self, item: &mut Item) {

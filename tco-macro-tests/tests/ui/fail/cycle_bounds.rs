@@ -1,4 +1,5 @@
 // error: they differ in the bounds of their generic parameters
+// error: they differ in the bounds of their generic parameters
 #[tco_macro::tailrec]
 pub mod names {
     pub trait InScope {
@@ -19,6 +20,17 @@ pub mod names {
 
     pub fn second<T>(item: T, n: u8) -> u8 {
         if n == 0 { item.name() } else { first(item, n - 1) }
+    }
+}
+
+#[tco_macro::tailrec]
+pub mod opaque {
+    pub fn first(item: impl Copy) {
+        second(item)
+    }
+
+    fn second(item: impl Clone + Copy) {
+        first(item)
     }
 }
 

@@ -2,6 +2,7 @@
 // error: destructor of `Named` cannot be evaluated
 // error: destructor of `String` cannot be evaluated
 // error: destructor of `Option<Guard>` cannot be evaluated
+// error: let bindings cannot shadow tuple structs
 // error: temporary value dropped while borrowed
 #![allow(non_camel_case_types, non_snake_case, non_upper_case_globals)]
 use tco_macro::tailrec;
@@ -50,6 +51,16 @@ pub struct view<'a>(&'a String);
 pub fn struct_like_a_function(n: u8) {
     let _view = view(&n.to_string());
     if n > 0 { struct_like_a_function(n - 1) }
+}
+
+pub enum View<'a> {
+    of(&'a String),
+}
+
+#[tailrec]
+pub fn variant_like_a_function(n: u8) {
+    let _view = View::of(&n.to_string());
+    if n > 0 { variant_like_a_function(n - 1) }
 }
 
 fn main() {}

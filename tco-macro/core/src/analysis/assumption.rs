@@ -13,9 +13,11 @@ pub type NameScope = Option<NodeId>;
 pub enum Assumption {
     /// The type is the primitive that it is named after.
     Primitive(NameScope, Ident),
-    /// The name in a pattern binds a variable, and is no constant or variant.
+    /// The name is free for a variable: it is no constant, variant or tuple struct.
     Variable(NameScope, Ident),
-    /// The name is still a variable's, although a glob import is further in.
+    /// The name is still a variable's, although a glob import or a macro may bring in an item.
+    NotHidden(NameScope, Ident),
+    /// Nothing unseen in the body is another function of this name.
     NotImported(NameScope, Ident),
     /// The name means this variable, although another macro expansion wrote it.
     Visible(ValueId, Ident),

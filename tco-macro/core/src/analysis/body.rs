@@ -41,6 +41,8 @@ pub struct Body {
     pub has_exemption_in_macro: bool,
     pub has_mutable_borrow: bool,
     pub has_unsafe: bool,
+    /// Whether a part of it may allow deprecated names, which a check then repeats elsewhere.
+    pub may_allow_deprecated: bool,
     pub has_async_block: bool,
 }
 

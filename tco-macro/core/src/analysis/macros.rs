@@ -2,12 +2,12 @@
 
 use crate::fragments::Parenthesise;
 use crate::syntax::{last_ident, name_of};
-use proc_macro2::TokenStream;
+use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote};
 use syn::parse::{ParseStream, Result};
 use syn::punctuated::Punctuated;
 use syn::visit_mut::VisitMut;
-use syn::{Expr, LitStr, Macro, Pat, Token};
+use syn::{Expr, Lit, LitStr, Macro, Pat, Token};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Known {
@@ -132,7 +132,10 @@ impl ToTokens for Input {
 
 /// The names that a format string may capture: `x` and `width` in `"{x:width$}"`.
 pub fn captured_names(literal: &LitStr) -> Vec<String> {
-    let text = literal.value().replace("{{", "");
+    // A brace may be the fill character.
+    let fills = [":}<", ":}^", ":}>", ":{<", ":{^", ":{>"];
+    let text =
+        fills.iter().fold(literal.value().replace("{{", ""), |text, fill| text.replace(fill, ":"));
     let placeholders = text.split('{').skip(1).filter_map(|rest| rest.split('}').next());
     let is_name_part = |c: char| c.is_alphanumeric() || c == '_';
     let mut names = Vec::new();
@@ -145,4 +148,12 @@ pub fn captured_names(literal: &LitStr) -> Vec<String> {
         names.extend(count_names.map(|name| name.trim_start_matches('0').to_owned()));
     }
     names
+}
+
+/// The same for any literal among tokens.
+pub fn captured_by(literal: &Literal) -> Vec<String> {
+    match Lit::new(literal.clone()) {
+        Lit::Str(text) => captured_names(&text),
+        _ => Vec::new(),
+    }
 }

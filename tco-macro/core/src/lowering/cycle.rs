@@ -6,14 +6,14 @@
 
 use super::additions::{Additions, Shared, divided, helper_trait};
 use super::agreement::shares_receiver;
-use super::checks::Trap;
+use super::checks::{Trap, namesakes};
 use super::frame::{Frame, Planner, Storage, stays_in_signature};
 use super::layout::{Layout, NEST, Seat};
 use super::member::Member;
 use super::signature::argument_name;
 use super::state::StateGenerics;
 use super::tokens::{label, local, ours};
-use super::translation::{Translated, no_namesakes, shared_bounds, shared_generics};
+use super::translation::{Translated, shared_bounds, shared_generics};
 use super::{Lowering, Rewritten, Source, relend};
 use crate::model::{Function, Home, Impl, ImplKind, is_lint};
 use crate::syntax::{mentions_word, same_hygiene};
@@ -40,8 +40,12 @@ impl Lowering<'_> {
             members.iter().map(|member| Planner::new(self.group, self.analysis, *member)).collect();
         let others = planners[1..].iter().map(|planner| planner.function);
         let translated = Translated::all(planners[0].function, others);
-        for other in planners.iter().filter(|planner| planner.body.has_unknown_macro) {
-            additions.items.extend(no_namesakes(planners[0].function, other.function));
+        for Planner { function, body, .. } in &planners {
+            additions.items.extend(namesakes::beside_generics(
+                planners[0].function,
+                function,
+                body,
+            ));
         }
         let keeps_self = shares_receiver(self.group, self.analysis, members);
         let relends = planners
@@ -234,9 +238,10 @@ impl Cycle<'_> {
             body = quote!((unsafe { #body }));
         }
         body.extend(function.sig.asyncness.map(|_| quote!(.await)));
+        let checks = namesakes::of_later_macros(function, &self.lowering.analysis.bodies[member]);
         Rewritten {
             function: member,
-            body,
+            body: quote!(#checks #body),
             frame: Frame {
                 storage: vec![Storage::Slot; function.params.len()],
                 renames_self: true,

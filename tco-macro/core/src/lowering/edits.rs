@@ -23,7 +23,8 @@ pub struct Edits<'a> {
     pub before: HashMap<NodeId, TokenStream>,
     pub after: HashMap<NodeId, TokenStream>,
     pub start_of_block: HashMap<NodeId, TokenStream>,
-    /// Operands that must not go in a tuple, which would end a temporary that they borrow.
+    /// Operands, or their `Macro` nodes, that must not go in a tuple: it would end a temporary that
+    /// they borrow, or be unreachable.
     pub bare: HashSet<NodeId>,
     /// Statement macros that have to be expressions, each with a lint level for that.
     pub confined: HashMap<NodeId, TokenStream>,
@@ -91,8 +92,11 @@ impl VisitMut for Editor<'_> {
         let edits = [self.edits.changes.remove(&node), self.edits.wrappers.remove(&node)];
         let may_be_replaced = edits.iter().any(Option::is_some) || matches!(expr, Expr::Macro(_));
         let is_operand = self.is_operand;
-        let start = (is_operand && may_be_replaced && !self.edits.bare.contains(&node))
-            .then(|| start_of(expr));
+        let is_bare = |expr: &Expr| match expr {
+            Expr::Macro(invocation) => self.edits.bare.contains(&NodeId::of(&invocation.mac)),
+            _ => self.edits.bare.contains(&node),
+        };
+        let start = (is_operand && may_be_replaced && !is_bare(expr)).then(|| start_of(expr));
 
         self.is_operand = match expr {
             Expr::Paren(_) | Expr::Group(_) => is_operand,

@@ -31,15 +31,16 @@ impl StateGenerics {
             if function.params[position].kind.is_scalar() {
                 return ty.clone();
             }
+            let text = ty.to_string().replace(' ', "").replace("<'_>", "").replace("'_,", "");
             // Two parameters of one member may differ in their elided lifetimes.
-            let repeat = repeats.entry(ty.to_string()).and_modify(|count| *count += 1).or_default();
+            let repeat = repeats.entry(text.clone()).and_modify(|count| *count += 1).or_default();
             let declare = || {
                 let parameter = format_ident!("T{}", self.parameters.len());
                 self.parameters.push(parameter.clone());
                 self.arguments.push(ty.clone());
                 parameter
             };
-            self.declared.entry((ty.to_string(), *repeat)).or_insert_with(declare).to_token_stream()
+            self.declared.entry((text, *repeat)).or_insert_with(declare).to_token_stream()
         };
         positions.map(field).collect()
     }

@@ -1,6 +1,5 @@
 //! Puts each member's generics and lifetimes in the terms of the function that they share.
 
-use super::tokens::ours_at;
 use crate::model::Function;
 use crate::syntax::map_words;
 use proc_macro2::{Ident, Span, TokenStream};
@@ -84,6 +83,14 @@ impl Translated {
                 renames.insert(format!("'{}", std::mem::replace(name, other.clone())), other);
             }
         }
+        // A label or a `for<'a>` must give way to a lifetime of the head.
+        for name in head.iter().flat_map(|(head, _)| head.sig.generics.lifetimes()) {
+            let name = &name.lifetime.ident;
+            if function.sig.generics.lifetimes().all(|own| own.lifetime.ident != *name) {
+                renames
+                    .insert(format!("'{name}"), quote::format_ident!("{name}_{}", function.name));
+            }
+        }
         renames.retain(|own, shared| *shared != own.trim_start_matches('\''));
 
         let mut translated = Translated {
@@ -121,17 +128,6 @@ impl Translated {
             shared.map_or(word.clone(), |shared| Ident::new(&shared.to_string(), word.span()))
         })
     }
-}
-
-/// Items that build unless the module has a type named like a generic parameter that `other` gains
-/// or loses. A macro in it could name that type where it cannot be renamed.
-pub(super) fn no_namesakes(head: &Function, other: &Function) -> TokenStream {
-    let is_shared =
-        |name: &&Ident| [head, other].iter().all(|one| one.generics().any(|own| own == *name));
-    let names =
-        head.generics().chain(other.generics()).filter(|name| !is_shared(name)).map(ours_at);
-    // A glob import is ambiguous beside a name from further out.
-    quote!(#(const _: () = { mod _tailrec_generic { pub struct #names; } use _tailrec_generic::*; use #names as _; };)*)
 }
 
 /// The generic parameters of the shared function: every member's lifetimes, and the head's others.

@@ -16,8 +16,8 @@ pub struct Function<'a> {
     pub name: String,
     /// The receiver, if any, comes first.
     pub params: Vec<Param>,
-    /// A macro that it names, and that its module defines further down.
-    pub redefined_macro: Option<Ident>,
+    /// The macros that its module defines further down.
+    pub later_macros: Vec<Ident>,
     pub(super) is_public: bool,
 }
 
@@ -49,7 +49,7 @@ impl<'a> Function<'a> {
         Function {
             name: name_of(&sig.ident),
             params: sig.inputs.iter().map(Param::new).collect(),
-            redefined_macro: None,
+            later_macros: Vec::new(),
             is_public: !matches!(vis, Visibility::Inherited),
             attrs,
             sig,

@@ -8,7 +8,7 @@ pub(crate) use function::whole_binding;
 pub use function::{Function, Param, Passing};
 
 use crate::analysis::Spelling;
-use crate::syntax::{mentions_word, peel_type};
+use crate::syntax::peel_type;
 use std::collections::HashMap;
 use syn::{GenericParam, Ident, ImplItem, ImplItemFn, Item, ItemImpl, Path, Type};
 
@@ -92,15 +92,11 @@ impl<'a> Group<'a> {
         let (mut functions, mut later_macros) = (Vec::new(), Vec::new());
         for item in items.iter_mut().rev() {
             match item {
-                Item::Macro(definition) => later_macros.extend(definition.ident.as_ref()),
-                Item::Fn(function) => {
-                    let is_used =
-                        |name: &&&Ident| mentions_word(&function.block, &name.to_string());
-                    let redefined_macro =
-                        later_macros.iter().find(is_used).map(|name| (*name).clone());
-                    functions.push(Function { redefined_macro, ..Function::of_free(function) });
-                }
-                _ => {}
+                Item::Fn(function) => functions.push(Function {
+                    later_macros: later_macros.clone(),
+                    ..Function::of_free(function)
+                }),
+                _ => macros_in(item, &mut later_macros),
             }
         }
         functions.reverse();
@@ -134,6 +130,19 @@ impl<'a> Group<'a> {
 
     pub fn find(&self, name: &str) -> Option<usize> {
         self.by_name.get(name).copied()
+    }
+}
+
+/// The macros that an item defines for those after it.
+fn macros_in(item: &Item, found: &mut Vec<Ident>) {
+    match item {
+        Item::Macro(definition) => found.extend(definition.ident.clone()),
+        Item::Mod(module) if module.attrs.iter().any(|attr| attr.path().is_ident("macro_use")) => {
+            for item in module.content.iter().flat_map(|(_, items)| items) {
+                macros_in(item, found);
+            }
+        }
+        _ => {}
     }
 }
 

@@ -58,8 +58,12 @@ fn renamed(
             }),
             TokenTree::Punct(punct) => {
                 // A lone `:` is told from the end of a `::`, which is reported as a `.` is.
-                let ends_path = before == Some(':') && punct.as_char() == ':';
-                previous = Some(if ends_path { '.' } else { punct.as_char() });
+                // The end of a `..` is not.
+                previous = match (before, punct.as_char()) {
+                    (Some(':'), ':') => Some('.'),
+                    (Some('.'), '.') => None,
+                    (_, own) => Some(own),
+                };
                 None
             }
             TokenTree::Literal(_) => None,

@@ -6,8 +6,9 @@
 
 use super::*;
 use crate::analysis::macros::Known;
+use crate::syntax::bare_ident;
 use std::collections::{HashMap, HashSet};
-use syn::{Ident, Macro, Type};
+use syn::{ExprCall, Ident, Macro, Type};
 
 #[derive(Default)]
 pub struct Assumptions {
@@ -27,7 +28,7 @@ impl Assumptions {
         let name = match &assumption {
             Assumption::Primitive(scope, name) => Some((*scope, format!("type {name}"))),
             Assumption::Variable(scope, name) => Some((*scope, name.to_string())),
-            Assumption::NotImported(scope, name) => Some((*scope, format!("use {name}"))),
+            Assumption::NotHidden(scope, name) => Some((*scope, format!("use {name}"))),
             Assumption::Macro(scope, known, mac) if *known != Known::Constant => {
                 Some((*scope, format!("{}!", text_of(&mac.path))))
             }
@@ -95,14 +96,32 @@ impl Walker<'_> {
         }
     }
 
-    /// A glob import or hygiene may give the name of `variable` to an item here.
+    /// An unseen item or hygiene may give the name of `variable` to an item here.
     pub(super) fn doubt_mention(&mut self, variable: ValueId, expr: &Expr, name: &Ident) {
-        if self.names.is_behind_glob(name) && name != "self" {
-            self.assumptions.require(Assumption::NotImported(self.assumptions.scope, name.clone()));
+        let is_behind = |source| self.names.is_behind(variable, source);
+        let may_be_hidden = is_behind(Unseen::Glob)
+            || is_behind(Unseen::Unlikely)
+                && self.enclosures.is_empty()
+                && self.is_surely(variable, expr);
+        if may_be_hidden && name != "self" {
+            self.assumptions.require(Assumption::NotHidden(self.assumptions.scope, name.clone()));
         }
         if !self.body[variable].kind.is_plain() && !self.is_surely(variable, expr) {
             self.assumptions.require(Assumption::Visible(variable, name.clone()));
         }
+    }
+
+    /// Were `call` to build a tuple struct, the `let` would extend the temporary that it borrows.
+    pub(super) fn doubt_function(&mut self, expr: &Expr, call: &ExprCall, outer: Extension) {
+        let assumption = match bare_ident(&call.func) {
+            Some(name) => self.assume_variable(name),
+            // A part of the result that is not kept is free to borrow the temporary.
+            None if !outer.keeps_all => return,
+            None => self
+                .assumptions
+                .add(Assumption::Function { call: NodeId::of(expr), stmt: outer.stmt }),
+        };
+        self.doubt_until(outer.scope, assumption);
     }
 
     /// If `assumption` is wrong, the frame may own something more until the end of `scope`.
@@ -131,7 +150,11 @@ impl Walker<'_> {
         before: Mark,
     ) {
         if !self.targets.is_empty() && self.bare_exits == before.bare_exits {
-            self.assumptions.require(Assumption::StaysInLoop(NodeId::of(mac)));
+            self.assumptions.require(match known {
+                // It may have to stay a literal.
+                Known::Constant => Assumption::Macro(self.assumptions.scope, known, mac.clone()),
+                _ => Assumption::StaysInLoop(NodeId::of(mac)),
+            });
         }
         if known == Known::Panic {
             return self.assumptions.require(Assumption::MacroDiverges(NodeId::of(mac)));

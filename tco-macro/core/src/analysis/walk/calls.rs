@@ -108,9 +108,7 @@ impl Walker<'_> {
             !matches!(self.body[*id].origin, Origin::Doubt(_) | Origin::MacroInitialiser { .. })
         };
         if borrowed.iter().any(is_temporary) {
-            let function = Assumption::Function { call: NodeId::of(expr), stmt: outer.stmt };
-            let assumption = self.assumptions.add(function);
-            self.doubt_until(outer.scope, assumption);
+            self.doubt_function(expr, call, outer);
         }
         let statement = self.temporary_scope();
         self.scopes[statement].values.extend(borrowed);
@@ -150,7 +148,7 @@ impl Walker<'_> {
             &Context::before(WorkKind::Argument, span),
         );
         self.body.has_mutable_borrow |= call.method.to_string().ends_with("_mut");
-        let variable = receiver.root.filter(|root| self.body[*root].name().is_some());
+        let variable = receiver.root.filter(|root| self.body[*root].is_assignable);
         if let Some(variable) = variable.filter(|_| call.method == "take" && call.args.is_empty()) {
             self.change(&receiver, Change::Match(Remains::Without(Variant::Some)));
             self.doubt_option_method(variable, expr, &call.method);
@@ -290,6 +288,15 @@ impl Walker<'_> {
             (_, None) => Position::Tail(self.tail(function, site)),
         };
         let is_tail = matches!(position, Position::Tail(_));
+        if is_tail
+            && callee.spelling == Spelling::Bare
+            && callee.certainty == Certainty::Sure
+            && self.names.has(Unseen::Unlikely)
+        {
+            let mut name = function.sig.ident.clone();
+            name.set_span(site.extent.first);
+            self.assumptions.require(Assumption::NotImported(self.assumptions.scope, name));
+        }
         if is_tail {
             self.flow.push(Event::TailCall(self.body.calls.len()));
         }

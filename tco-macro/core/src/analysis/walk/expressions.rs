@@ -23,7 +23,9 @@ impl Walker<'_> {
             Expr::Lit(literal) => kind_of_literal(&literal.lit).into(),
             Expr::Path(path) if self.variable(expr).is_none() => {
                 self.function_as_value(expr, path);
-                let unit = is_unit_variant(&path.path)
+                let is_generic =
+                    self.function.generics().any(|own| *own == path.path.segments[0].ident);
+                let unit = (is_unit_variant(&path.path) && !is_generic)
                     .then(|| self.constructor(&path.qself, &path.path, Style::UnitValue));
                 Evaluated { unit, ..Kind::Unknown.into() }
             }

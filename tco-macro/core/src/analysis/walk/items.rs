@@ -18,8 +18,12 @@ impl Walker<'_> {
     pub(super) fn declare_items(&mut self, block: &Block) {
         let mut has_items = false;
         for stmt in &block.stmts {
+            if matches!(stmt, Stmt::Macro(statement) if self.known(&statement.mac).is_none()) {
+                self.names.declare_unseen(Unseen::Unlikely);
+            }
             let Stmt::Item(item) = stmt else { continue };
             has_items = true;
+            let declared = self.names.count();
             match item {
                 Item::Fn(function) => self.names.declare_item(&function.sig.ident),
                 Item::Const(constant) => self.names.declare_item(&constant.ident),
@@ -36,6 +40,17 @@ impl Walker<'_> {
                     }
                 }
                 _ => {}
+            }
+            // An item under `#[cfg]` may or may not be there, as one from a glob import.
+            let hides = |name: &String| {
+                self.group.find(name).is_some() || !self.names.variables(name).is_empty()
+            };
+            if self.names.since(declared).iter().any(hides)
+                && !matches!(item, Item::Fn(_))
+                && mentions_word(item, "cfg")
+            {
+                self.names.forget_after(declared);
+                self.names.declare_unseen(Unseen::Glob);
             }
         }
         if has_items {
@@ -58,7 +73,7 @@ impl Walker<'_> {
             UseTree::Name(leaf)
                 if !is_foreign && self.group.find(&name_of(&leaf.ident)).is_some() =>
             {
-                self.names.declare_glob()
+                self.names.declare_unseen(Unseen::Glob)
             }
             UseTree::Name(leaf) => self.names.declare_item(&leaf.ident),
             UseTree::Rename(leaf) => {
@@ -67,9 +82,10 @@ impl Walker<'_> {
                 }
                 self.names.declare_item(&leaf.rename);
             }
-            // The variants of an enum hide no function.
-            UseTree::Glob(_) if prefix.is_some_and(|prefix| is_capitalised(prefix.last)) => {}
-            UseTree::Glob(_) => self.names.declare_glob(),
+            UseTree::Glob(_) if prefix.is_some_and(|prefix| is_capitalised(prefix.last)) => {
+                self.names.declare_unseen(Unseen::Unlikely)
+            }
+            UseTree::Glob(_) => self.names.declare_unseen(Unseen::Glob),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::branches::Case;
 use super::*;
-use crate::analysis::macros::{Input, Known, Shape, captured_names};
+use crate::analysis::macros::{Input, Known, Shape, captured_by, captured_names};
 use crate::syntax::{Extent, any_token, bare_ident, is_capitalised, mentions_punct, name_of};
 use proc_macro2::{Ident, TokenTree};
 use quote::ToTokens;
@@ -24,23 +24,26 @@ impl Walker<'_> {
         // As a statement, `pin!` is tokio's or futures', and declares variables.
         let known = self.known(mac).filter(|known| *known != Known::Pin);
         self.within(ScopeKind::Temporaries, |this| this.invoke(mac, known, &context));
-        let scope = self.variable_scope();
         match known {
+            None => self.unknown_statement(name, stmt, first_mention),
             _ if !self.enclosures.is_empty() => {}
-            Some(Known::Print | Known::Assert { .. } | Known::Dbg) => {
-                self.body.standard_statements.push((stmt, name.clone()));
+            Some(Known::Panic) => {}
+            Some(Known::Constant) => {
+                let assumption = self.assume_standard(Known::Constant, mac);
+                self.doubt_until(self.variable_scope(), assumption);
             }
-            Some(known) => {
-                let assumption = self.assume_standard(known, mac);
-                self.doubt_until(scope, assumption);
-            }
-            None => {
-                let origin = Origin::MacroStatement(stmt, name.clone());
-                let declared = self.own(scope, origin, Kind::Unknown, name.span());
-                let mentioned =
-                    self.mentions[first_mention..].iter().map(|mention| mention.variable);
-                let suspects = mentioned.map(|id| (id, declared));
-                self.scopes[scope].suspects.extend(suspects);
+            Some(_) => self.body.standard_statements.push((stmt, name.clone())),
+        }
+    }
+
+    /// It may declare variables, also with the names that it was given.
+    fn unknown_statement(&mut self, name: &Ident, stmt: NodeId, first_mention: usize) {
+        let scope = self.variable_scope();
+        let origin = Origin::MacroStatement(stmt, name.clone());
+        let declared = self.own(scope, origin, Kind::Unknown, name.span());
+        for id in self.mentions[first_mention..].iter().map(|mention| mention.variable) {
+            if self.enclosures.is_empty() || !self.body[id].kind.is_plain() {
+                self.scopes[scope].suspects.push((id, declared));
             }
         }
     }
@@ -110,7 +113,9 @@ impl Walker<'_> {
         };
         let kind = match known {
             Known::Print | Known::Format | Known::Panic => {
-                self.within(ScopeKind::Temporaries, |this| this.format(&arguments, &context));
+                self.within(ScopeKind::Temporaries, |this| {
+                    this.format(&arguments, &context, known)
+                });
                 match known {
                     Known::Panic => return self.diverge(),
                     Known::Format => Kind::Owner,
@@ -119,7 +124,7 @@ impl Walker<'_> {
             }
             Known::FormatArgs => {
                 let first_mention = self.mentions.len();
-                self.format(&arguments, &context);
+                self.format(&arguments, &context, known);
                 for mention in &self.mentions[first_mention..] {
                     self.body.values[mention.variable.0].is_lent = true;
                 }
@@ -132,7 +137,7 @@ impl Walker<'_> {
             }
             Known::Write => {
                 let destination = self.place(first, &context);
-                self.format(rest, &context);
+                self.format(rest, &context, known);
                 self.may_write(&destination);
                 Kind::Unknown
             }
@@ -141,7 +146,7 @@ impl Walker<'_> {
                 let (tested, message) = arguments.split_at(operands.min(arguments.len()));
                 let test = |this: &mut Self| {
                     tested.iter().for_each(|operand| this.lend_briefly(operand, &context));
-                    this.side_exit(|this| this.format(message, &context));
+                    this.side_exit(|this| this.format(message, &context, known));
                 };
                 // `assert_eq!` is a bare `match`, which ends no temporary.
                 if operands == 2 && !debug_only {
@@ -192,7 +197,7 @@ impl Walker<'_> {
     }
 
     /// A format string and its arguments.
-    fn format(&mut self, arguments: &[&Expr], context: &Context) {
+    fn format(&mut self, arguments: &[&Expr], context: &Context, known: Known) {
         let mut named = Vec::new();
         for argument in arguments {
             match argument {
@@ -208,6 +213,9 @@ impl Walker<'_> {
         else {
             return;
         };
+        // Before edition 2021, a panic's message is no format string if nothing follows it.
+        let may_be_plain =
+            arguments.len() == 1 && matches!(known, Known::Panic | Known::Assert { .. });
         for name in captured_names(text).iter().filter(|name| !named.contains(name)) {
             if name == "self" {
                 self.body.self_in_macro = Some(text.span());
@@ -217,8 +225,9 @@ impl Walker<'_> {
                 // A closure captures it only if nothing can hide it from the string.
                 let Some(mut used) = self.body[id].name().cloned() else { continue };
                 used.set_span(text.span());
-                if self.names.resolve_strictly(&used) == Meaning::Variable(id)
-                    && !self.names.is_behind_glob(&used)
+                if !may_be_plain
+                    && self.names.resolve_strictly(&used) == Meaning::Variable(id)
+                    && !self.names.is_behind(id, Unseen::Glob)
                 {
                     self.read(&self.place_of(id));
                 }
@@ -260,11 +269,7 @@ impl Walker<'_> {
             any_token(tokens, &mut |token| {
                 match token {
                     TokenTree::Ident(word) => words.push(name_of(word)),
-                    TokenTree::Literal(literal) => {
-                        if let Lit::Str(text) = Lit::new(literal.clone()) {
-                            words.extend(captured_names(&text))
-                        }
-                    }
+                    TokenTree::Literal(literal) => words.extend(captured_by(literal)),
                     _ => {}
                 }
                 false

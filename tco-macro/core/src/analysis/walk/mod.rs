@@ -24,11 +24,11 @@ use super::flow::{Event, Flow};
 use super::*;
 use crate::diagnostic::{Obstacle, Work, WorkKind};
 use crate::model::{Function, Group};
-use crate::syntax::{NodeId, last_ident, name_of, peel, start_of, text_of};
+use crate::syntax::{NodeId, last_ident, mentions_word, name_of, peel, start_of, text_of};
 use assumptions::Assumptions;
 use closures::Enclosure;
 use loops::Target;
-use names::{Meaning, Names};
+use names::{Meaning, Names, Unseen};
 use patterns::Fit;
 use places::{Mention, Place};
 use proc_macro2::{Span, TokenStream};
@@ -88,6 +88,8 @@ struct Extension {
     stmt: NodeId,
     /// Whether it is so only if a call that looks like a function's builds a tuple struct.
     is_doubtful: bool,
+    /// Whether one variable takes the whole value.
+    keeps_all: bool,
 }
 
 impl Context {
@@ -156,6 +158,8 @@ pub fn read<'a>(group: &'a Group<'a>, function: &'a Function<'a>) -> Body {
     body.unread = (0..function.params.len()).filter(is_unread).collect();
     let has_tail_call = body.calls.iter().any(|call| call.tail().is_some());
     if has_tail_call && body.values.iter().any(|value| !value.kind.is_plain()) {
+        body.may_allow_deprecated =
+            !body.constructors.is_empty() && mentions_word(&function.block, "deprecated");
         flow.forget_matches(|id| body[id].is_aliased);
         flow.solve(|call, pending| {
             if let Position::Tail(tail) = &mut body.calls[call].position {

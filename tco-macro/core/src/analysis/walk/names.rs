@@ -5,8 +5,24 @@ use crate::syntax::{name_of, same_hygiene};
 use proc_macro2::Ident;
 use std::collections::HashMap;
 
-/// Stands for every name that a glob import may bring in.
-const GLOB: &str = "*";
+/// A source of items whose names the syntax does not show.
+#[derive(Clone, Copy)]
+pub enum Unseen {
+    Glob,
+    /// A glob import from what looks like an enum, or a statement macro. Either is taken to hide
+    /// nothing, which then has to be proved.
+    Unlikely,
+}
+
+impl Unseen {
+    /// No identifier has this name.
+    fn key(self) -> &'static str {
+        match self {
+            Unseen::Glob => "*",
+            Unseen::Unlikely => "?",
+        }
+    }
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Meaning {
@@ -17,9 +33,10 @@ pub enum Meaning {
 }
 
 enum Declaration {
-    /// With how many glob imports were in scope at it.
-    Variable(Ident, ValueId, usize),
+    Variable(Ident, ValueId),
     Item,
+    /// It can hide the variables before this one.
+    Unseen(ValueId),
 }
 
 #[derive(Default)]
@@ -27,22 +44,22 @@ pub struct Names {
     /// For each name, its declarations from the outermost in.
     declared: HashMap<String, Vec<Declaration>>,
     order: Vec<String>,
+    variables_seen: usize,
 }
 
 impl Names {
     pub fn declare_variable(&mut self, name: &Ident, id: ValueId) {
-        self.declare(
-            name_of(name),
-            Declaration::Variable(name.clone(), id, self.declarations(GLOB).len()),
-        );
+        self.declare(name_of(name), Declaration::Variable(name.clone(), id));
+        self.variables_seen = self.variables_seen.max(id.0 + 1);
     }
 
     pub fn declare_item(&mut self, name: &Ident) {
         self.declare(name_of(name), Declaration::Item);
     }
 
-    pub fn declare_glob(&mut self) {
-        self.declare(GLOB.to_owned(), Declaration::Item);
+    pub fn declare_unseen(&mut self, source: Unseen) {
+        let first_inside = ValueId(self.variables_seen);
+        self.declare(source.key().to_owned(), Declaration::Unseen(first_inside));
     }
 
     fn declare(&mut self, name: String, declaration: Declaration) {
@@ -52,6 +69,10 @@ impl Names {
 
     pub fn count(&self) -> usize {
         self.order.len()
+    }
+
+    pub fn since(&self, count: usize) -> &[String] {
+        &self.order[count..]
     }
 
     pub fn forget_after(&mut self, count: usize) {
@@ -64,15 +85,13 @@ impl Names {
         self.declared.get(name).map_or(&[], Vec::as_slice)
     }
 
-    pub fn has_glob(&self) -> bool {
-        !self.declarations(GLOB).is_empty()
+    pub fn has(&self, source: Unseen) -> bool {
+        !self.declarations(source.key()).is_empty()
     }
 
-    /// Whether a glob import further in than the latest variable of this name could hide it.
-    pub fn is_behind_glob(&self, name: &Ident) -> bool {
-        let globs = self.declarations(GLOB).len();
-        let is_earlier = |declaration: &Declaration| matches!(declaration, Declaration::Variable(.., seen) if *seen < globs);
-        globs > 0 && self.declarations(&name_of(name)).last().is_some_and(is_earlier)
+    /// Whether `source` is further in than a variable, and so could hide it.
+    pub fn is_behind(&self, variable: ValueId, source: Unseen) -> bool {
+        matches!(self.declarations(source.key()).last(), Some(Declaration::Unseen(first)) if variable < *first)
     }
 
     /// Whether something declared later has the same name.
@@ -83,8 +102,8 @@ impl Names {
     /// Every variable of this name, for text whose hygiene is not known.
     pub fn variables(&self, name: &str) -> Vec<ValueId> {
         let variable = |declaration: &Declaration| match declaration {
-            Declaration::Variable(_, id, _) => Some(*id),
-            Declaration::Item => None,
+            Declaration::Variable(_, id) => Some(*id),
+            _ => None,
         };
         self.declarations(name).iter().filter_map(variable).collect()
     }
@@ -93,7 +112,7 @@ impl Names {
     pub fn resolve(&self, name: &Ident) -> Meaning {
         match self.declarations(&name_of(name)) {
             [] => Meaning::Outside,
-            [Declaration::Variable(_, id, _)] => Meaning::Variable(*id),
+            [Declaration::Variable(_, id)] => Meaning::Variable(*id),
             _ => self.resolve_strictly(name),
         }
     }
@@ -101,10 +120,10 @@ impl Names {
     /// The meaning of a name, which a variable from another macro expansion does not hide.
     pub fn resolve_strictly(&self, name: &Ident) -> Meaning {
         let visible = |declaration: &Declaration| match declaration {
-            Declaration::Variable(ident, id, _) => {
+            Declaration::Variable(ident, id) => {
                 same_hygiene(ident, name).then_some(Meaning::Variable(*id))
             }
-            Declaration::Item => Some(Meaning::Item),
+            _ => Some(Meaning::Item),
         };
         self.declarations(&name_of(name)).iter().rev().find_map(visible).unwrap_or(Meaning::Outside)
     }

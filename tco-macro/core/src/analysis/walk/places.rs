@@ -120,6 +120,11 @@ impl Walker<'_> {
             Expr::Path(path) => {
                 if let Some(id) = self.variable(expr) {
                     self.mention(id, Some(NodeId::of(expr)));
+                    // In a closure, a proof that it is the variable would capture all of it.
+                    if !self.enclosures.is_empty() && self.names.is_behind(id, Unseen::Glob) {
+                        self.may_refill(id);
+                        return Place::of_kind(Kind::Unknown);
+                    }
                     self.doubt_mention(id, expr, last_ident(&path.path));
                     return self.place_of(id);
                 }

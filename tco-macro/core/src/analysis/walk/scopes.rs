@@ -198,11 +198,12 @@ impl Walker<'_> {
         };
 
         let scope = self.variable_scope();
-        let extend_to = Some(Extension { scope, stmt, is_doubtful: false });
+        let keeps_all = whole_binding(&local.pat).is_some();
+        let extend_to = Some(Extension { scope, stmt, is_doubtful: false, keeps_all });
         let context =
             Context { extend_to, ..Context::before(WorkKind::Binding, local.let_token.span) };
         let temporaries = self.open(ScopeKind::Temporaries);
-        let place = if whole_binding(&local.pat).is_some() {
+        let place = if keeps_all {
             Place::holding(self.value(&init.expr, &context))
         } else {
             let is_extended = patterns::binds_by_reference(&local.pat);

@@ -36,7 +36,7 @@ impl Walker<'_> {
                 (None, None) if self.names.resolve_strictly(name) != Meaning::Outside => {
                     return None;
                 }
-                (None, None) => (Spelling::Bare, !self.names.has_glob()),
+                (None, None) => (Spelling::Bare, !self.names.has(Unseen::Glob)),
                 (Some(qself), None) if is_self_type(&qself.ty) => (Spelling::OnSelfType, true),
                 (Some(qself), Some(_)) if is_self_type(&qself.ty) => {
                     (Spelling::OnTrait, self.is_own_trait(path))

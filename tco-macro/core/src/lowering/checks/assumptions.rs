@@ -21,7 +21,10 @@ impl Checks<'_> {
             // The shape of the loop relies on these too.
             let is_structural = matches!(
                 assumption,
-                Assumption::Primitive(..) | Assumption::NotImported(..) | Assumption::BoxPin(..)
+                Assumption::Primitive(..)
+                    | Assumption::NotHidden(..)
+                    | Assumption::NotImported(..)
+                    | Assumption::BoxPin(..)
             );
             if checks_destructors || is_structural {
                 self.prove(assumption);
@@ -41,7 +44,13 @@ impl Checks<'_> {
                 self.place(*scope, quote!(let _ = #support::#class::<#name>;));
             }
             Assumption::Variable(scope, name) => self.place(*scope, dead(is_no_constant(name))),
-            Assumption::NotImported(scope, name) => self.place(*scope, dead(is_variable(name))),
+            Assumption::NotHidden(scope, name) => self.place(*scope, dead(is_variable(name))),
+            // Unlike a call, an import finds a name from a glob or a macro ambiguous beside one
+            // further out.
+            Assumption::NotImported(scope, name) => {
+                let name = ours_at(name);
+                self.place(*scope, quote!({ use #name as _; }));
+            }
             Assumption::Visible(variable, name) => {
                 let proof = is_variable(name);
                 self.at_declaration(*variable, quote!({ #proof }))
@@ -56,9 +65,13 @@ impl Checks<'_> {
             Assumption::Macro(scope, known, mac) => {
                 self.place(*scope, dead(is_standard(support, *known, mac)));
             }
-            Assumption::MacroDiverges(mac) => self.edits.wrap_macro(*mac, diverges),
+            Assumption::MacroDiverges(mac) => {
+                self.edits.bare.insert(*mac);
+                self.edits.wrap_macro(*mac, diverges);
+            }
             Assumption::CallDiverges(call) => {
-                self.edits.wrap(*call, |call| diverges(quote!(#call)))
+                self.edits.bare.insert(*call);
+                self.edits.wrap(*call, |call| diverges(quote!(#call)));
             }
             // A labelled block allows no bare exit, and hygiene keeps the macro from the labels.
             Assumption::StaysInLoop(mac) => {
@@ -72,8 +85,10 @@ impl Checks<'_> {
             }
             Assumption::OptionMethod(call) => self.no_namesake_on_option(*call),
             Assumption::Function { call, stmt } => {
-                let confine = self.confinement(*stmt);
-                self.edits.wrap(*call, move |call| confine(quote!(#call)));
+                let (handle, confine) = (self.new_handle(), self.confinement(*stmt));
+                // With a tap, a call that never returns leaves nothing unreachable.
+                let tap = self.tap(&handle, *call);
+                self.edits.wrap(*call, move |call| confine(tap(call)));
             }
         }
     }
@@ -87,15 +102,16 @@ impl Checks<'_> {
 
     /// Beside a stand-in that also takes `&self`, a namesake makes the call ambiguous.
     fn no_namesake_on_option(&mut self, call: NodeId) {
-        self.edits.change(call, |expr| {
+        let exit = self.new_label();
+        self.edits.change(call, move |expr| {
             let Expr::MethodCall(call) = expr else { return };
             let name = ours_at(&call.method);
-            let proof = dead(quote! {
-                trait WriteTheCallAsAPath { fn #name(&self) {} }
+            let copy = quote!({
+                trait WriteTheCallAsAPath { fn #name<R>(&self) -> R { loop {} } }
                 impl<T> WriteTheCallAsAPath for ::core::option::Option<T> {}
-                let _ = #call;
+                #call
             });
-            *expr = Expr::Verbatim(quote!(({ #proof; #call })));
+            *expr = Expr::Verbatim(typed_like(call, copy, &exit));
         });
     }
 }

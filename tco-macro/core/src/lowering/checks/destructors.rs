@@ -69,7 +69,11 @@ impl Checks<'_> {
                 _ => {}
             }
         }
-        derived
+        if self.body.may_allow_deprecated {
+            quote!(#[allow(deprecated)] { #derived })
+        } else {
+            derived
+        }
     }
 
     fn judge(

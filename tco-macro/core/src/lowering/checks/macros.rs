@@ -3,7 +3,7 @@
 use super::Checks;
 use crate::analysis::{Origin, ValueId};
 use crate::diagnostic::Fault;
-use crate::lowering::tokens::{dead, local};
+use crate::lowering::tokens::dead;
 use crate::options::Destructors;
 use crate::syntax::NodeId;
 use proc_macro2::{Ident, Span, TokenStream};
@@ -50,7 +50,7 @@ impl<'a> Checks<'a> {
         &mut self,
         stmt: NodeId,
     ) -> impl Fn(TokenStream) -> TokenStream + use<'a> {
-        let (support, borrows) = (self.support, local("confined"));
+        let (support, borrows) = (self.support, self.new_label().ident);
         let declaration = quote!(let mut #borrows = ::core::marker::PhantomData;);
         self.edits.before.entry(stmt).or_default().extend(declaration);
         let kept = quote!(if false { #support::borrows_of((#borrows,)); });

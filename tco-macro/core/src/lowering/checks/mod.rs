@@ -11,6 +11,7 @@ mod instance;
 mod look_alike;
 mod lookup;
 mod macros;
+pub mod namesakes;
 mod standard;
 mod trap;
 mod verdict;

@@ -11,7 +11,8 @@ pub(super) fn is_standard(support: &TokenStream, known: Known, mac: &Macro) -> T
     let (path, poll) = (&mac.path, quote!(::core::task::Poll));
     match known {
         // A constant can neither run a destructor nor see the frame.
-        Known::Constant => quote!(const { #mac; };),
+        Known::Constant if last_ident(path) == "thread_local" => quote!(const { #mac; };),
+        Known::Constant => quote!(const { let _ = #mac; };),
         // Crates have their own copies of these two.
         Known::Matches => {
             on_sample(quote!((_tailrec_input: u8) -> bool), |input| quote!(#path!(#input, 0)))
@@ -52,10 +53,12 @@ fn on_sample(
 fn is_from(mac: &Macro, krate: TokenStream, module: TokenStream) -> TokenStream {
     let (name, alias) = (ours_at(last_ident(&mac.path)), alias(mac));
     let is_same = is_in_module(mac, quote!(_tailrec_standard));
+    // The enum hides a module of the same name, such as `vec`.
     quote! {
         mod _tailrec_standard {
-            extern crate #krate as origin;
-            pub(super) use origin::#module #name as #alias;
+            mod any { extern crate #krate as origin; pub use origin::#module #name as #alias; }
+            pub(super) use any::*;
+            enum #alias {}
         }
         #is_same
     }
