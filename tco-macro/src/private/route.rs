@@ -114,11 +114,6 @@ by_rank! { both:
 )]
 pub trait CallIsVisible {}
 
-/// The argument of the one call that the item in the function's place accepts.
-pub struct Seen;
-
-impl CallIsVisible for Seen {}
-
 by_rank! { either:
     0 [] Pair<No, No> => Ty<No>;
     1 [A, B] Pair<A, B> => Ty<Yes>;

@@ -329,6 +329,8 @@ pub const MATCHES: Forms = Forms {
         (Maybe, "match &$it { None => $arm, Some(_) => { drop($it); $arm } }"),
         (Maybe, "if let Some($Loud) = $it $arm else $arm"),
         (Maybe, "if let None = $it $arm else { drop($it); $arm }"),
+        (Maybe, "if flip() || $it.is_some() { drop($it); $arm } else $arm"),
+        (Maybe, "match $it { whole @ Some(_) => { drop(whole); $arm }, _ => $arm }"),
         (
             Shape,
             "match $it { Shape::Count(_) => $arm, Shape::One($Loud) => $arm, \
@@ -360,6 +362,7 @@ pub const FORKS: &[&str] = &[
     "if flip() $arm else $arm",
     "if flip() $arm else if flip() $arm else $arm",
     "if loud().flip() $arm else $arm",
+    "if loud().flip() || loud().flip() && flip() $arm else $arm",
     "match flip() { true => $arm, false => $arm }",
     "match flip() { true if loud().flip() => $arm, _ => $arm }",
     "match maybe() { Some($Loud) => $arm, None => $arm }",
@@ -405,6 +408,8 @@ pub const LEAKS: &[&str] = &[
     "let _extended = (1, &loud());",
     "let _extended = { &loud() };",
     "let _extended = if flip() { &loud() } else { &SHARED };",
+    "let _extended = &(&[loud()])[..];",
+    "let _extended = &raw const *Box::new(loud());",
     "let Pair { ref count, .. } = pair();",
     "let _late; if flip() { _late = loud(); }",
 ];
@@ -422,6 +427,8 @@ pub const TEMPORARIES: &[&str] = &[
     "take(matches!(maybe(), Some(_)))",
     "take(vec![loud()].len())",
     r#"take(write!(Sink, "{:?}", loud()))"#,
+    "Option::insert(&mut None, loud()).peek()",
+    "take(assert_eq!(loud().peek() * 0, 0))",
     "take({ loud().peek() })",
     "take(match loud().peek() { _ => 1 })",
 ];

@@ -105,8 +105,12 @@ impl<'a> Function<'a> {
 
     /// Whether a call can choose among instances, by naming them or through `impl Trait`.
     pub fn is_generic(&self) -> bool {
-        self.generics().next().is_some()
-            || (0..self.params.len()).any(|index| self.is_opaque(index))
+        self.generics().next().is_some() || self.opaque().next().is_some()
+    }
+
+    /// The parameters that are [opaque](Self::is_opaque).
+    pub fn opaque(&self) -> impl Iterator<Item = usize> {
+        (0..self.params.len()).filter(|index| self.is_opaque(*index))
     }
 
     /// Whether a parameter's type has an `impl Trait` in it.

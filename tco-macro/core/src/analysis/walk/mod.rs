@@ -7,6 +7,7 @@ mod assumptions;
 mod branches;
 mod calls;
 mod closures;
+mod conventions;
 mod expressions;
 mod items;
 mod loans;

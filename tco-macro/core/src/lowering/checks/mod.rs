@@ -95,8 +95,7 @@ impl<'a> Checks<'a> {
         self.routes.extend(route.clone());
         let mut checked = self.identity(call, tail, route.as_ref());
         self.loans(call, tail, route.as_ref());
-        let mut derived = self.destructors(call, tail, route.as_ref());
-        derived.extend(self.member.trap.still_set(self.support, call, self.callee(call)));
+        let derived = self.destructors(call, tail, route.as_ref());
         checked.after.extend(self.dead_and_unsafe(derived));
         checked
     }

@@ -3,14 +3,13 @@
 //! In the body, the function's name is given to an item that cannot be called. The calls that
 //! the analysis has seen go by an alias instead.
 
-use crate::analysis::{Body, Call, Certainty, Spelling};
+use crate::analysis::{Body, Certainty, Spelling};
 use crate::lowering::Lowering;
 use crate::lowering::edits::Edits;
-use crate::lowering::tokens::at;
-use crate::model::{Function, Home};
+use crate::model::Home;
 use crate::syntax::peel_mut;
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{format_ident, quote, quote_spanned};
+use quote::{format_ident, quote};
 use std::collections::HashMap;
 use syn::Expr;
 
@@ -79,19 +78,6 @@ impl Trap {
 
     pub fn alias(&self, function: usize) -> Option<&Ident> {
         self.aliases.get(&function)
-    }
-
-    /// Dead code for a jump, which builds unless a macro has given the name to an item of its own.
-    pub fn still_set(&self, support: &TokenStream, call: &Call, callee: &Function) -> TokenStream {
-        if self.decoys.is_empty() || call.spelling != Spelling::Bare || callee.params.is_empty() {
-            return TokenStream::new();
-        }
-        let span = at(call.extent.first);
-        let (name, arguments) = (
-            Ident::new_raw(&callee.name, span),
-            callee.params.iter().map(|_| quote!(#support::Seen)),
-        );
-        quote_spanned!(span=> let #support::Seen = #name(#(#arguments),*);)
     }
 
     pub fn redirect(&self, body: &Body, edits: &mut Edits) {
