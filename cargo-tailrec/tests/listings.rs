@@ -60,24 +60,28 @@ fn paste(file: &mut syn::File, listing: Vec<Item>) {
     }
 }
 
-fn compile_and_run(program: &str) -> String {
+fn compile_and_run(program: &str, edition: &str) -> String {
     let directory = tempfile::tempdir().unwrap();
     let binary = directory.path().join("program").with_extension(std::env::consts::EXE_EXTENSION);
     let program = format!("macro_rules! on_stack {{ ($call:expr) => {{ $call }} }}\n{program}");
     let rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
-    stdout(rustc.args(["-", "--edition=2024", "-Awarnings", "-o"]).arg(&binary).stdin(program));
+    stdout(rustc.args(["-", "--edition", edition, "-Awarnings", "-o"]).arg(&binary).stdin(program));
     stdout(Command::new(binary))
 }
 
 /// Checks that the program prints the same with its `count` listings in it. Returns it so.
 fn rewritten(name: &str, heading: &str, count: usize) -> String {
+    rewritten_in("2024", name, heading, count)
+}
+
+fn rewritten_in(edition: &str, name: &str, heading: &str, count: usize) -> String {
     let original = std::fs::read_to_string(path("tests/programs").join(name)).unwrap();
     let listings = listings(&original, heading);
     assert_eq!(listings.len(), count);
     let mut file = syn::parse_file(&original).unwrap();
     listings.into_iter().for_each(|listing| paste(&mut file, listing));
     let program = file.to_token_stream().to_string().replace("# [tailrec]", "");
-    assert_eq!(compile_and_run(&program), compile_and_run(&original));
+    assert_eq!(compile_and_run(&program, edition), compile_and_run(&original, edition));
     program
 }
 
@@ -93,6 +97,13 @@ fn recursions(program: &str) -> Vec<String> {
 fn loops_of_functions_give_the_same_results() {
     let left = recursions(&rewritten("functions.rs", LOOP, 27));
     assert_eq!(left, ["not tail recursive: `ackermann`"]);
+}
+
+#[test]
+fn loops_end_temporaries_where_each_edition_does() {
+    for edition in ["2021", "2024"] {
+        assert_eq!(recursions(&rewritten_in(edition, "temporaries.rs", LOOP, 2)), [""; 0]);
+    }
 }
 
 #[test]

@@ -14,6 +14,10 @@ pub struct Body {
     pub calls: Vec<Call>,
     /// The parameters come first, in order.
     pub values: Vec<Value>,
+    /// What the body's own block declares, and the temporaries of its result, which end after
+    /// those before edition 2024.
+    pub outermost: Vec<ValueId>,
+    pub lingering: Vec<ValueId>,
     pub uses: Vec<Use>,
     pub constructors: Vec<Constructor>,
     /// Those that a jump depends on.

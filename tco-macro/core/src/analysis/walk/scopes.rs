@@ -150,6 +150,12 @@ impl Walker<'_> {
             }
         }
 
+        if std::ptr::eq(block, self.function.block) {
+            let temporaries = self.scopes[0].values.iter().copied();
+            self.body.lingering =
+                temporaries.filter(|id| self.body[*id].name().is_none()).collect();
+            self.body.outermost = self.scopes[1].values.clone();
+        }
         self.assumptions.scope = name_scope;
         self.item_scopes.truncate(item_scopes);
         self.local_macros.truncate(local_macros);

@@ -2,7 +2,7 @@
 
 use super::results::{may_end_without_value, return_results};
 use super::{Writer, tidy};
-use crate::analysis::{Call, Kind, Tail};
+use crate::analysis::{Call, Kind, Origin, Remains, Tail, ValueId};
 use crate::lowering::edits::Edits;
 use crate::lowering::frame::Planner;
 use crate::lowering::{Source, jump, relend};
@@ -48,15 +48,19 @@ impl Writer<'_> {
             });
         }
         let mut block = edits.apply(source);
-        leave_at_the_end(&mut block, member.function);
+        leave_at_the_end(&mut block, member);
         tidy::round(&mut block);
         block.stmts
     }
 }
 
 /// Makes the end of a body leave the loop.
-fn leave_at_the_end(block: &mut Block, function: &Function) {
-    if function.returns_nothing() {
+fn leave_at_the_end(block: &mut Block, member: &Planner) {
+    let function = member.function;
+    let may_be_unit = may_return_an_alias_of_unit(function) && may_end_without_value(block);
+    if may_be_unit && !function.returns_nothing() || edition_orders_its_drops(member) {
+        *block = parse_quote!({ return #block; });
+    } else if function.returns_nothing() {
         match block.stmts.last_mut() {
             Some(Stmt::Expr(Expr::If(_) | Expr::Match(_), _)) => {}
             Some(Stmt::Expr(_, semicolon)) => *semicolon = Some(Default::default()),
@@ -65,11 +69,20 @@ fn leave_at_the_end(block: &mut Block, function: &Function) {
         if !function.never_returns() {
             block.stmts.push(parse_quote!(return;));
         }
-    } else if may_return_an_alias_of_unit(function) && may_end_without_value(block) {
-        *block = parse_quote!({ return #block; });
     } else {
         return_results(block);
     }
+}
+
+/// Whether the result may have a temporary that an early `return` would drop before a local.
+fn edition_orders_its_drops(member: &Planner) -> bool {
+    let pending = || member.jumps.iter().flat_map(|(_, tail)| &tail.pending);
+    // What is whole at a jump has no destructor, or there is no such loop.
+    let may_drop = |id: &ValueId| {
+        !matches!(member.body[*id].origin, Origin::Doubt(_))
+            && !pending().any(|(own, left)| own == id && **left == Remains::All)
+    };
+    member.body.lingering.iter().any(may_drop) && member.body.outermost.iter().any(may_drop)
 }
 
 fn may_return_an_alias_of_unit(function: &Function) -> bool {
