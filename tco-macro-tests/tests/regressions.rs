@@ -478,3 +478,36 @@ fn a_block_fragment_needs_no_semicolon_and_has_no_needless_braces() {
     );
     assert_eq!(on_small_stack(|| f(DEEP)), 1);
 }
+
+#[test]
+fn a_loop_after_the_call_may_borrow_a_later_local() {
+    #[tailrec]
+    fn f(n: u64, mut total: u64, mut last: Option<u64>) -> Option<u64> {
+        if n > 0 {
+            return f(n - 1, total, last);
+        }
+        while total < 2 {
+            let step = [1];
+            last = Option::<&u64>::copied(step.first());
+            total += 1;
+        }
+        last
+    }
+    assert_eq!(on_small_stack(|| f(DEEP, 0, None)), Some(1));
+}
+
+#[test]
+fn a_macro_that_no_jump_follows_may_expand_to_anything() {
+    macro_rules! disabled {
+        ($($input:tt)*) => {};
+    }
+    #[tailrec]
+    fn f(n: u64) -> u64 {
+        if n == 0 {
+            disabled!("done at {}", n);
+            return n;
+        }
+        f(n - 1)
+    }
+    assert_eq!(on_small_stack(|| f(DEEP)), 0);
+}

@@ -25,6 +25,8 @@ pub enum Assumption {
     BoxPin(NameScope, Path),
     /// The macro does with its input what the standard one does.
     Macro(NameScope, Known, Macro),
+    /// This statement, a macro of this name, declares nothing.
+    DeclaresNothing(NodeId, Ident),
     /// This `Macro` node never finishes.
     MacroDiverges(NodeId),
     CallDiverges(NodeId),

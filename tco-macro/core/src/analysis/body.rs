@@ -26,10 +26,6 @@ pub struct Body {
     pub editions: Vec<Span>,
     /// The parsed input of the standard macros, by their `Macro` node.
     pub macros: HashMap<NodeId, Input>,
-    /// Statement macros that could hide a variable that the analysis would get wrong.
-    pub suspect_statements: HashSet<ValueId>,
-    /// Statements that are taken to be standard macros, although a crate can define its own.
-    pub standard_statements: Vec<(NodeId, Ident)>,
     /// What may `break` or `continue` without a label, and so cannot go in a labelled block.
     pub escaping: HashSet<NodeId>,
     /// The temporaries of a `let` through which it may extend others.

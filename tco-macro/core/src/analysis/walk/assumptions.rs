@@ -73,6 +73,20 @@ impl Assumptions {
 }
 
 impl Walker<'_> {
+    pub(super) fn new_doubt(&mut self, assumption: usize) -> ValueId {
+        self.new_value(Origin::Doubt(assumption), Kind::Unknown, Span::call_site())
+    }
+
+    /// The doubt matters to any tail call that may follow.
+    pub(super) fn raise(&mut self, doubt: ValueId) {
+        match self.body[doubt].origin {
+            Origin::Doubt(index) if !self.enclosures.is_empty() => {
+                self.assumptions.needed.insert(index);
+            }
+            _ => self.begin(doubt),
+        }
+    }
+
     /// If `assumption` is wrong, the frame may own something more until the end of `scope`.
     pub(super) fn doubt_until(&mut self, scope: usize, assumption: usize) {
         self.own(scope, Origin::Doubt(assumption), Kind::Unknown, Span::call_site());
@@ -90,8 +104,7 @@ impl Walker<'_> {
         let doubt = match earlier.find(|(own, _)| *own == assumption) {
             Some((_, doubt)) => *doubt,
             None => {
-                let doubt =
-                    self.new_value(Origin::Doubt(assumption), Kind::Unknown, Span::call_site());
+                let doubt = self.new_doubt(assumption);
                 self.assumptions.about_value.entry(value).or_default().push((assumption, doubt));
                 doubt
             }

@@ -168,7 +168,8 @@ impl Walker<'_> {
             || passing == Passing::RawPointer
             || has('*')
             || is_coerced;
-        let root = &self.body[loan.root];
+        // A loan from a later round may be of a value that has yet to begin.
+        let Some(root) = self.body.values.get(loan.root.0) else { return };
         let is_its_address = is_raw && loan.is_whole;
         if !is_its_address && root.kind.is_reference()
             || !is_raw && loan.form != LoanForm::Reference

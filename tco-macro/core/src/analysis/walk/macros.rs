@@ -32,7 +32,7 @@ impl Walker<'_> {
                 let assumption = self.assume_standard(Known::Constant, mac);
                 self.doubt_until(self.variable_scope(), assumption);
             }
-            Some(_) => self.body.standard_statements.push((stmt, name.clone())),
+            Some(_) => self.assumptions.require(Assumption::DeclaresNothing(stmt, name.clone())),
         }
     }
 
@@ -40,10 +40,12 @@ impl Walker<'_> {
     fn unknown_statement(&mut self, name: &Ident, stmt: NodeId, first_mention: usize) {
         let scope = self.variable_scope();
         let origin = Origin::MacroStatement(stmt, name.clone());
-        let declared = self.own(scope, origin, Kind::Unknown, name.span());
+        self.own(scope, origin, Kind::Unknown, name.span());
+        let assumption = self.assumptions.add(Assumption::DeclaresNothing(stmt, name.clone()));
+        let doubt = self.new_doubt(assumption);
         for id in self.mentions[first_mention..].iter().map(|mention| mention.variable) {
             if self.enclosures.is_empty() || !self.body[id].kind.is_plain() {
-                self.scopes[scope].suspects.push((id, declared));
+                self.scopes[scope].suspects.push((id, doubt));
             }
         }
     }

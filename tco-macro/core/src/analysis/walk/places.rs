@@ -215,9 +215,8 @@ impl Walker<'_> {
         }
         if self.body[id].is_in_macro {
             let suspects = self.scopes.iter().flat_map(|scope| &scope.suspects);
-            let statements =
-                suspects.filter(|(variable, _)| *variable == id).map(|(_, stmt)| *stmt);
-            self.body.suspect_statements.extend(statements);
+            let doubts = suspects.filter(|(variable, _)| *variable == id).map(|(_, doubt)| *doubt);
+            doubts.collect::<Vec<_>>().into_iter().for_each(|doubt| self.raise(doubt));
         }
     }
 

@@ -9,7 +9,7 @@ pub struct Scope {
     kind: ScopeKind,
     pub values: Vec<ValueId>,
     names: usize,
-    /// Variables that a statement macro in this scope may have shadowed, with what it declares.
+    /// Variables that a statement macro in this scope may have shadowed, each with that doubt.
     pub suspects: Vec<(ValueId, ValueId)>,
 }
 

@@ -65,6 +65,7 @@ impl Checks<'_> {
             Assumption::Macro(scope, known, mac) => {
                 self.place(*scope, dead(is_standard(support, *known, mac)));
             }
+            Assumption::DeclaresNothing(stmt, name) => self.confine(*stmt, name),
             Assumption::MacroDiverges(mac) => {
                 self.edits.bare.insert(*mac);
                 self.edits.wrap_macro(*mac, diverges);

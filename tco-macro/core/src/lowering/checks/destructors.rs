@@ -39,7 +39,7 @@ impl Checks<'_> {
             let is_new = self.judged.insert((*id, left.clone()));
             match &self.body[*id].origin {
                 Origin::InsideMacro(_) | Origin::Doubt(_) => {}
-                Origin::MacroStatement(..) if is_new => self.confine_statement(*id),
+                Origin::MacroStatement(stmt, name) if is_new => self.confine(*stmt, name),
                 Origin::MacroStatement(..) => {}
                 Origin::MacroInitialiser { mac, stmt } if is_new => {
                     self.confine_initialiser(*mac, *stmt, self.body[*id].span)

@@ -1,33 +1,15 @@
 //! Makes sure that a macro leaves nothing in the frame, by using it where it could not.
 
 use super::Checks;
-use crate::analysis::{Origin, ValueId};
 use crate::diagnostic::Fault;
 use crate::lowering::tokens::dead;
-use crate::options::Destructors;
 use crate::syntax::NodeId;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
 
 impl<'a> Checks<'a> {
-    /// Confines the statement macros that the analysis relies on, wherever the jumps are.
-    pub(super) fn confine_statements(&mut self) {
-        let (body, planner) = (self.body, &self.member.planner);
-        if planner.destructors == Destructors::DropEarly || planner.jumps.is_empty() {
-            return;
-        }
-        body.suspect_statements.iter().for_each(|declared| self.confine_statement(*declared));
-        body.standard_statements.iter().for_each(|(stmt, name)| self.confine(*stmt, name));
-    }
-
-    pub(super) fn confine_statement(&mut self, declared: ValueId) {
-        if let Origin::MacroStatement(stmt, name) = &self.body[declared].origin {
-            self.confine(*stmt, name);
-        }
-    }
-
     /// As an expression, a macro cannot declare anything.
-    fn confine(&mut self, stmt: NodeId, name: &Ident) {
+    pub(super) fn confine(&mut self, stmt: NodeId, name: &Ident) {
         // Only this lint can carry our advice beside the compiler's own error.
         let advice = Fault::statement_macro_advice(name);
         let lint = quote!(#[deny(semicolon_in_expressions_from_macros, reason = #advice)]);

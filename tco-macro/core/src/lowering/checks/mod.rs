@@ -102,7 +102,6 @@ impl<'a> Checks<'a> {
 
     pub fn finish(mut self) -> (Edits<'a>, Placed) {
         self.require_a_self_call();
-        self.confine_statements();
         self.prove_assumptions();
         let (support, handles) = (self.support, &self.handles);
         let Placed { entry, in_frame, finale } = self.placed;
