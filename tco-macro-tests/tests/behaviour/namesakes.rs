@@ -364,3 +364,27 @@ fn parameters_passed_on_stay_in_their_impl() {
     }
     on_small_stack(|| assert_eq!(Steps.count(DEEP, "u64"), "u64"));
 }
+
+#[test]
+fn a_number_whose_type_is_settled_stays_in_its_impl() {
+    struct Steps(u64);
+    impl From<i32> for Steps {
+        fn from(_: i32) -> Self {
+            Steps(32)
+        }
+    }
+    impl From<usize> for Steps {
+        #[tailrec]
+        fn from(n: usize) -> Self {
+            let less = n.saturating_sub(1);
+            match n {
+                0 => Steps(0),
+                1 => Self::from("".len()),
+                2 => Self::from(n / 2),
+                3 => Self::from(if n > 9 { 0 } else { less }),
+                _ => Self::from(less),
+            }
+        }
+    }
+    on_small_stack(|| assert_eq!(Steps::from(DEEP as usize).0, 0));
+}

@@ -54,6 +54,8 @@ impl Route<Yes> {
         value
     }
 
+    pub fn keep_type<T, U>(self, _argument: &T, _cast: &U) {}
+
     /// The instance that has to be the running one.
     pub fn instance<F, Own>(self, callee: F, _own: Own) -> F {
         callee
@@ -75,6 +77,9 @@ impl Route<No> {
         core::mem::forget(value);
         any()
     }
+
+    /// Tells inference the type of a cast that no parameter receives.
+    pub fn keep_type<T>(self, _argument: &T, _cast: &T) {}
 
     pub fn instance<F, Own>(self, _callee: F, own: Own) -> Own {
         own
@@ -142,12 +147,16 @@ pub fn has_self_call(_: Ty<impl HasSelfCall>) {}
     label = "another instance of the function",
     note = "keep the generic arguments as they are, or mark the call with `on_stack!(..)`"
 )]
-pub trait SameInstance<Own> {}
+pub trait SameInstance<Reached: ?Sized, Own: ?Sized> {}
 
-impl<F> SameInstance<F> for F {}
+// Asked of a `0`, this fails at once for types that cannot be the same. Otherwise it waits until
+// numbers without a suffix get their default type, and so never gives one of them ours.
+#[diagnostic::do_not_recommend]
+impl<T: ?Sized> SameInstance<T, T> for i32 {}
+#[diagnostic::do_not_recommend]
+impl<T: ?Sized> SameInstance<T, T> for u8 {}
 
-/// `own` comes first, because from `callee` alone inference would conclude it.
-pub fn same_instance<Own, F: SameInstance<Own>>(_own: Own, _callee: F) {}
+pub fn same_instance<Own, F>(_own: Own, _callee: F, _zero: impl SameInstance<F, Own>) {}
 
 #[diagnostic::on_unimplemented(
     message = "another method has the same name as this one, and `#[tailrec]` cannot tell them \

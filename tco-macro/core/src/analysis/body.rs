@@ -218,8 +218,8 @@ pub struct Argument {
     /// Whether it may `break` or `continue`.
     pub may_escape: bool,
     pub effort: Effort,
-    /// Whether it is a number without a suffix.
-    pub is_bare_number: bool,
+    /// Whether a parameter or a cast in it gives it its type, whatever is expected of it.
+    pub is_typed: bool,
     /// Whether it goes by way of a local, which a branch may have bound.
     pub is_indirect: bool,
     /// Whether it is a place that a later argument reads: a two-phase borrow, if `&mut`.

@@ -43,7 +43,9 @@ impl Argument {
 /// Whether an argument is that parameter of the caller, or arithmetic on it. No coercion could
 /// then hide that its type is another.
 pub(super) fn has_type_of(argument: &analysis::Argument, parameter: usize) -> bool {
-    argument.effort <= Effort::Arithmetic && argument.root == Some(ValueId(parameter))
+    argument.effort <= Effort::Arithmetic
+        && argument.is_typed
+        && argument.root == Some(ValueId(parameter))
 }
 
 impl Jump<'_> {
@@ -165,11 +167,13 @@ impl Jump<'_> {
             self.call.callee != self.member.index
                 || self.member.frame.storage[position] != Storage::Untouched
         };
-        let temporaries = || {
-            arguments.iter().enumerate().map(|(position, argument)| {
-                (position, argument.temporary().filter(|_| is_read(position)))
-            })
+        let mut untied = TokenStream::new();
+        let temporary = |(position, argument): (usize, &Argument)| {
+            let temporary = argument.temporary().filter(|_| is_read(position))?;
+            Some(self.untie(position, temporary, is_routed(position), &mut untied))
         };
+        let held: Vec<_> = arguments.iter().enumerate().map(temporary).collect();
+        let temporaries = || held.iter().map(Option::as_ref).enumerate();
         let values = |cast: fn(&Ident) -> TokenStream| {
             let value = |(position, temporary): (usize, Option<&Ident>)| match temporary? {
                 temporary if is_cast(position) => Some(cast(temporary)),
@@ -180,14 +184,33 @@ impl Jump<'_> {
         };
         let stored = values(relend::cast);
         if !self.member.frame.relends {
-            return stored;
+            return quote!(#untied #stored);
         }
         let routed =
             temporaries().filter(|(position, _)| is_cast(*position) && is_routed(*position));
         let routed = routed.filter_map(|(_, temporary)| temporary);
         let same_types = dead(values(|temporary| quote!(#temporary)));
         let proof = relend::prove(support, temporaries().filter_map(|(_, temporary)| temporary));
-        quote!(#(let #routed = #route.pass(#routed);)* #same_types #proof #stored)
+        quote!(#untied #(let #routed = #route.pass(#routed);)* #same_types #proof #stored)
+    }
+
+    /// The variable to store an argument from. Stored as it is, a number without a suffix would
+    /// take the parameter's type, where the call gives it `i32` and reaches another impl. A cast
+    /// is checked only after that, when the types have been shown to be the same.
+    fn untie(
+        &self,
+        position: usize,
+        temporary: &Ident,
+        is_routed: bool,
+        code: &mut TokenStream,
+    ) -> Ident {
+        if !self.checked.may_choose_impl || has_type_of(&self.tail.arguments[position], position) {
+            return temporary.clone();
+        }
+        let (route, cast) = (local("route"), local(format_args!("cast{position}")));
+        let kept = is_routed.then(|| dead(quote!(#route.keep_type(&#temporary, &#cast);)));
+        code.extend(quote!(let #cast = #temporary as _; #kept));
+        cast
     }
 
     /// Puts each value where the callee finds it, and goes there.

@@ -5,7 +5,7 @@ use super::*;
 use crate::model::Passing;
 use crate::syntax::{Class, bare_ident, classify, text_without_lifetimes};
 use std::ops::Range;
-use syn::{AngleBracketedGenericArguments, GenericArgument, Lit, Type, UnOp};
+use syn::{AngleBracketedGenericArguments, BinOp, GenericArgument, Type, UnOp};
 
 impl Walker<'_> {
     pub(super) fn tail(&mut self, callee: &Function, site: &Site) -> Tail {
@@ -59,7 +59,7 @@ impl Walker<'_> {
             tail.arguments.push(Argument {
                 variable: self.variable(expr).filter(|id| self.is_surely(*id, expr)),
                 root: self.mentions.get(first_mention).map(|mention| mention.variable),
-                is_bare_number: is_bare_number(expr),
+                is_typed: self.is_typed(expr),
                 parameters: self.mentions[first_mention..]
                     .iter()
                     .map(|mention| mention.variable)
@@ -137,6 +137,19 @@ impl Walker<'_> {
         }
     }
 
+    /// A local may be a number without a suffix, whose type the call itself decides.
+    fn is_typed(&self, expr: &Expr) -> bool {
+        match peel(expr) {
+            Expr::Cast(cast) => !matches!(*cast.ty, Type::Infer(_)),
+            Expr::Unary(inner) => self.is_typed(&inner.expr),
+            Expr::Binary(both) => {
+                let is_shift = matches!(both.op, BinOp::Shl(_) | BinOp::Shr(_));
+                self.is_typed(&both.left) || !is_shift && self.is_typed(&both.right)
+            }
+            _ => self.variable(expr).is_some_and(|id| id.0 < self.function.params.len()),
+        }
+    }
+
     /// Whether the syntax alone shows that a turbofish is not the caller's own generics.
     fn names_other_generics(&self, turbofish: &AngleBracketedGenericArguments) -> bool {
         let given = turbofish
@@ -160,20 +173,6 @@ fn is_field_path(expr: &Expr) -> bool {
         Expr::Path(_) => true,
         Expr::Field(field) => is_field_path(&field.base),
         Expr::Unary(unary) => matches!(unary.op, UnOp::Deref(_)) && is_field_path(&unary.expr),
-        _ => false,
-    }
-}
-
-fn is_bare_number(expr: &Expr) -> bool {
-    match peel(expr) {
-        Expr::Lit(number) => {
-            matches!(number.lit, Lit::Int(_) | Lit::Float(_)) && number.lit.suffix().is_empty()
-        }
-        Expr::Unary(inner) => is_bare_number(&inner.expr),
-        Expr::Binary(both) => {
-            let is_shift = matches!(both.op, syn::BinOp::Shl(_) | syn::BinOp::Shr(_));
-            (is_shift || is_bare_number(&both.right)) && is_bare_number(&both.left)
-        }
         _ => false,
     }
 }

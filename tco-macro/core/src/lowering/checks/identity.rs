@@ -75,7 +75,6 @@ impl Checks<'_> {
             }
         } else if names_callee {
             after.extend(self.same_instance(call, tail));
-            after.extend(self.one_impl_for_numbers(call, tail));
         }
         if let (Spelling::Method | Spelling::OnSelfType, Some(ImplKind::Trait(_))) =
             (call.spelling, self.impl_kind())
@@ -102,7 +101,9 @@ impl Checks<'_> {
             (Some(_), true) => Gate::RouteAndOwn,
         };
         let before = found.map(|_| quote!(let #route = #support::Route::NEW;)).unwrap_or_default();
-        CheckedJump { before, lookup, after: self.dead_and_unsafe(after), gate, names_callee }
+        let (after, may_choose_impl) =
+            (self.dead_and_unsafe(after), names_callee && self.may_be_a_traits());
+        CheckedJump { before, lookup, after, gate, names_callee, may_choose_impl }
     }
 
     /// Whether the arguments can choose among functions: by generics, or among a trait's impls.
@@ -110,10 +111,7 @@ impl Checks<'_> {
         let callee = self.callee(call);
         let mut positions = usize::from(callee.receiver().is_some())..callee.params.len();
         let is_own = |position: usize| {
-            let argument = &tail.arguments[position];
-            call.callee == self.member.index
-                && has_type_of(argument, position)
-                && !argument.is_bare_number
+            call.callee == self.member.index && has_type_of(&tail.arguments[position], position)
         };
         callee.is_generic() || self.may_be_a_traits() && !positions.all(is_own)
     }
@@ -135,7 +133,8 @@ impl Checks<'_> {
                 quote_spanned!(span=> _tailrec_route.#ask(_tailrec_callee, _tailrec_own))
             }
         };
-        quote!(let _tailrec_own = #exact; #support::same_instance(_tailrec_own, #reached);)
+        let zero = quote_spanned!(span=> 0);
+        quote!(let _tailrec_own = #exact; #support::same_instance(_tailrec_own, #reached, #zero);)
     }
 
     fn no_inherent_namesake(&mut self, call: &Call, found: Option<&Ident>) -> TokenStream {

@@ -1,11 +1,11 @@
 //! Names the very function that a jump would run, to compare with what a call reaches.
 
 use super::Checks;
-use crate::analysis::{Call, Tail, ValueId};
+use crate::analysis::{Call, ValueId};
 use crate::lowering::signature::argument_name;
 use crate::lowering::tokens::{at, local};
 use crate::model::ImplKind;
-use crate::syntax::{erase_lifetimes, text_of};
+use crate::syntax::erase_lifetimes;
 use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::ReturnType;
@@ -83,32 +83,6 @@ impl Checks<'_> {
         match &callee.sig.output {
             ReturnType::Type(_, result) if is_named => quote!(let _: #result = #called;),
             _ => quote!(let _ = #called;),
-        }
-    }
-
-    /// A number without a suffix is an `i32` or `f64` if a trait has several impls that take it.
-    /// The jump would give it our own type instead, so this makes such a call ambiguous.
-    pub(super) fn one_impl_for_numbers(&self, call: &Call, tail: &Tail) -> TokenStream {
-        let (support, callee) = (self.support, self.callee(call));
-        let is_open = |index: usize| {
-            let is_default = |ty| ["i32", "f64"].contains(&text_of(ty).as_str());
-            tail.arguments[index].is_bare_number
-                && callee.params[index].kind.is_scalar()
-                && !callee.param_type(index).is_some_and(is_default)
-        };
-        if !self.may_be_a_traits() || callee.is_generic() || !(0..callee.params.len()).any(is_open)
-        {
-            return TokenStream::new();
-        }
-        let argument =
-            |index| match callee.param_type(index).filter(|_| !is_open(index)).map(erase_lifetimes)
-            {
-                Some(ty) => quote!(#support::any::<#ty>()),
-                None => quote!(#support::any()),
-            };
-        let (function, arguments) = (self.by_name(call), (0..callee.params.len()).map(argument));
-        quote_spanned! {at(call.extent.first)=>
-            let _give_the_number_a_suffix = #function(#(#arguments),*);
         }
     }
 

@@ -69,6 +69,8 @@ pub(super) struct CheckedJump {
     pub gate: Gate,
     /// Whether `after` needs a variable that holds the callee.
     pub names_callee: bool,
+    /// Whether the types of the arguments may choose among the impls of a trait.
+    pub may_choose_impl: bool,
 }
 
 impl<'a> Checks<'a> {
