@@ -388,3 +388,23 @@ fn a_number_whose_type_is_settled_stays_in_its_impl() {
     }
     on_small_stack(|| assert_eq!(Steps::from(DEEP as usize).0, 0));
 }
+
+#[test]
+fn a_number_as_the_receiver_of_the_only_impl() {
+    trait Go {
+        fn go(self, n: u64) -> u64;
+    }
+    impl Go for Option<u64> {
+        #[tailrec]
+        fn go(self, n: u64) -> u64 {
+            let local = Some(2);
+            match n % 3 {
+                _ if n == 0 => self.unwrap_or(0),
+                0 => Go::go(Some(3), n - 1),
+                1 => Some(1).go(n - 1),
+                _ => local.go(n - 1),
+            }
+        }
+    }
+    on_small_stack(|| assert_eq!(None.go(DEEP), 1));
+}

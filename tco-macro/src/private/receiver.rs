@@ -1,54 +1,65 @@
 //! Follows method lookup from a receiver towards the method that carries the attribute.
 
 use super::ty::by_rank;
-use super::{Direction, No, Pair, Route, Ty, Yes, any};
+use super::{Direction, No, Pair, Route, SameInstance, Ty, Yes, any};
 #[cfg(feature = "alloc")]
 use alloc::boxed::Box;
 use core::marker::PhantomData;
 use core::ops::Deref;
 use core::pin::Pin;
 
-/// Dereferences to a `T`. Inference works out `Path`, the list of the pointers on the way.
-pub trait Reaches<T: ?Sized, Path> {}
+/// Dereferences to what may be a `T`. Inference works out `Path`, the list of the pointers on the
+/// way. `Zero` puts off the proof that it is one: see [`SameInstance`].
+pub trait Reaches<T: ?Sized, Path, Zero> {
+    /// The `T`, as far as inference knows it without our help.
+    type End: ?Sized;
+}
 
-impl<T: ?Sized> Reaches<T, ()> for T {}
-impl<P, T: ?Sized, Rest> Reaches<T, (Ty<P>, Rest)> for P where
-    P: Deref<Target: Reaches<T, Rest>> + ?Sized
+impl<R: ?Sized, T: ?Sized, Zero: SameInstance<R, T>> Reaches<T, (), Zero> for R {
+    type End = R;
+}
+impl<P, T: ?Sized, Rest, Zero> Reaches<T, (Ty<P>, Rest), Zero> for P
+where
+    P: Deref<Target: Reaches<T, Rest, Zero>> + ?Sized,
 {
+    type End = <P::Target as Reaches<T, Rest, Zero>>::End;
 }
 
 /// A `self` that lookup can make by borrowing.
 pub trait Reference {
     type Referent: ?Sized;
+    type To<'a, U: ?Sized + 'a>;
 }
 
 impl<T: ?Sized> Reference for &T {
     type Referent = T;
+    type To<'a, U: ?Sized + 'a> = &'a U;
 }
 impl<T: ?Sized> Reference for &mut T {
     type Referent = T;
+    type To<'a, U: ?Sized + 'a> = &'a mut U;
 }
 
 /// A receiver of type `R`, for a method whose `self` is an `S`.
 ///
 /// As with [`Ty`], the lowest `RANK` whose bounds hold gives the answer. It is a type of its own
 /// because each rank slows down every question that is put to it.
-pub struct Lookup<const RANK: u8, S, R: ?Sized, Path>(Ty<S>, Ty<R>, Ty<Path>);
+pub struct Lookup<const RANK: u8, S, R: ?Sized, Path, Zero>(Ty<S>, Ty<R>, Ty<(Path, Zero)>);
 
-pub fn lookup<S, R: ?Sized, Path>(_receiver: &R) -> Lookup<0, S, R, Path> {
+pub fn lookup<S, R: ?Sized, Path, Zero>(_receiver: &R, _: Zero) -> Lookup<0, S, R, Path, Zero> {
     any()
 }
 
 macro_rules! lookups {
     ($($rank:literal [$($bounds:tt)*] => $found:ty;)*) => {$(
-        impl<S, R: ?Sized, Path> Lookup<$rank, S, R, Path> where $($bounds)* {
+        impl<S, R: ?Sized, Path, Zero> Lookup<$rank, S, R, Path, Zero> where $($bounds)* {
             pub fn arrival<'a>(self) -> $found {
                 any()
             }
         }
 
-        impl<S, R: ?Sized, Path> Deref for Lookup<$rank, S, R, Path> {
-            type Target = Lookup<{ $rank + 1 }, S, R, Path>;
+        impl<S, R: ?Sized, Path, Zero> Deref for Lookup<$rank, S, R, Path, Zero> {
+            type Target = Lookup<{ $rank + 1 }, S, R, Path, Zero>;
             fn deref(&self) -> &Self::Target {
                 any()
             }
@@ -58,24 +69,25 @@ macro_rules! lookups {
 
 // The receiver leads to a `self`, to a sized or an unsized value to borrow, or elsewhere.
 lookups! {
-    0 [R: Reaches<S, Path>] => Found<Yes, Path, Unclaimed, Skip<'a>>;
-    1 [S: Reference<Referent: Sized>, R: Reaches<S::Referent, Path>]
-        => Found<Yes, Path, S::Referent, &'a S::Referent>;
-    2 [S: Reference, R: Reaches<S::Referent, Path>] => Found<Yes, Path, Unclaimed, &'a S::Referent>;
-    3 [(): Reaches<(), Path>] => Found<No, Path, Unclaimed, Skip<'a>>;
+    0 [R: Reaches<S, Path, Zero>] => Found<Yes, Path, Unclaimed, Skip<'a>, R::End>;
+    1 [S: Reference<Referent: Sized>, R: Reaches<S::Referent, Path, Zero>]
+        => Found<Yes, Path, S::Referent, &'a S::Referent, S::To<'a, R::End>>;
+    2 [S: Reference, R: Reaches<S::Referent, Path, Zero>]
+        => Found<Yes, Path, Unclaimed, &'a S::Referent, S::To<'a, R::End>>;
+    3 [(): Reaches<(), Path, Zero>] => Found<No, Path, Unclaimed, Skip<'a>, S>;
 }
 
-/// Whether lookup arrives at the method, and by which way.
-pub struct Found<Q, Path, Value, Shared> {
+/// Whether lookup arrives at the method, by which way, and what is `Passed` for `self`.
+pub struct Found<Q, Path, Value, Shared, Passed: ?Sized> {
     pub answer: Ty<Q>,
-    _way: Ty<(Path, Value, Shared)>,
+    _way: Ty<(Path, Value, Shared, Ty<Passed>)>,
 }
 
-impl<Q: Direction, Path, Value, Shared> Found<Q, Path, Value, Shared> {
+impl<Q: Direction, Path, Value, Shared, Passed> Found<Q, Path, Value, Shared, Passed> {
     /// Tells inference the answer, and lists what lookup tries first.
     ///
     /// With `Path::Trail` as the result, the error at a long path would not be ours.
-    pub fn trail<'a, Trail>(self, _route: Route<Q>, _handle: Ty<Q>) -> Trail
+    pub fn trail<'a, Trail>(self, _route: Route<Q>, _handle: Ty<Q>, _passed: &Passed) -> Trail
     where
         Path: WithinReach<'a, Value, Shared, Trail = Trail>,
     {

@@ -102,6 +102,12 @@ by_rank! { same_type:
     1 [A, B] Pair<A, B> => Ty<No>;
 }
 
+// With a `0` in front, this leaves a number's type open: see `SameInstance`.
+by_rank! { may_be_same:
+    0 [Zero: SameInstance<A, B>, A, B] Pair<Zero, Pair<A, B>> => Ty<Yes>;
+    1 [Zero, A, B] Pair<Zero, Pair<A, B>> => Ty<No>;
+}
+
 by_rank! { other_type:
     0 [T] Pair<T, T> => Ty<No>;
     1 [A, B] Pair<A, B> => Ty<Yes>;

@@ -51,8 +51,7 @@ pub(super) fn has_type_of(argument: &analysis::Argument, parameter: usize) -> bo
 impl Jump<'_> {
     pub(super) fn way(&self, position: usize) -> Way {
         let (member, temporary) = (self.member, local(format_args!("argument{position}")));
-        let is_adjusted =
-            self.is_receiver(position) && !member.function.has_receiver_of(self.callee());
+        let is_adjusted = self.is_looked_up(position);
         match self.own_parameter(position).filter(|_| !is_adjusted) {
             Some(own) if member.planner.passes_on(own, self.tail, position) => Way::Stays,
             Some(own) if self.can_overwrite(own, position) => Way::Direct(member.variable(own)),
@@ -62,6 +61,11 @@ impl Jump<'_> {
 
     fn is_receiver(&self, position: usize) -> bool {
         position == 0 && self.call.spelling == Spelling::Method
+    }
+
+    /// Whether it is a receiver that gets its type from method lookup.
+    fn is_looked_up(&self, position: usize) -> bool {
+        self.is_receiver(position) && self.call.certainty == Certainty::ByType
     }
 
     /// The caller's parameter whose variable the callee uses for this argument.
@@ -103,6 +107,7 @@ impl Jump<'_> {
         let callee = self.callee();
         let is_sure = self.call.certainty == Certainty::Sure && !self.checked.names_callee;
         match callee.params[position].kind {
+            _ if self.is_looked_up(position) => None,
             _ if self.is_receiver(position) => {
                 callee.receiver_type().map(|ty| erase_lifetimes(&ty))
             }
@@ -204,7 +209,9 @@ impl Jump<'_> {
         is_routed: bool,
         code: &mut TokenStream,
     ) -> Ident {
-        if !self.checked.may_choose_impl || has_type_of(&self.tail.arguments[position], position) {
+        let may_choose_impl = self.is_looked_up(position)
+            || self.checked.names_callee && !has_type_of(&self.tail.arguments[position], position);
+        if !self.member.may_be_a_traits() || !may_choose_impl {
             return temporary.clone();
         }
         let (route, cast) = (local("route"), local(format_args!("cast{position}")));

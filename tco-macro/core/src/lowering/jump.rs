@@ -94,9 +94,9 @@ impl Jump<'_> {
         let (route, found, take) = (local("route"), local("receiver"), local("take"));
         let receiver = arguments[0].expr.to_token_stream();
         let chosen = (!self.callee().params[0].passing.is_reference()).then(|| {
-            let own = self.callee().receiver_type().map(|ty| erase_lifetimes(&ty));
-            let pair = quote!(#support::pair(#support::type_of(#found), #support::Ty::<#own>::NEW));
-            quote!(#support::same(&#take, &#pair.take());)
+            let passed = arguments[0].value();
+            let types = quote!(#support::type_of(#found), #support::type_of(&#passed));
+            quote!(#support::same(&#take, &#support::pair(#types).take());)
         });
         let taking = chosen.as_ref().map(|_| quote!(let #take = #support::Take::NEW;));
         arguments[0].expr = Expr::Verbatim(self.adjust(&arguments[0].expr));
@@ -108,7 +108,9 @@ impl Jump<'_> {
         let tie = self.as_tail(quote!((*#found).#method(#(#rest),*)));
         let copy = own_handles(support, &receiver);
         let looked_up = dead(quote!(#copy let #found = &(#receiver); #lookup #probes #chosen #tie));
-        let routed = values.iter().map(|value| quote!(#route.pass(#value)));
+        let own = self.callee().receiver_type().map(|ty| erase_lifetimes(&ty));
+        let routed = rest.iter().map(|value| quote!(#route.pass(#value)));
+        let routed = std::iter::once(quote!(#support::any::<#own>())).chain(routed);
         let named = self.checked.names_callee.then(|| self.name_callee(function, routed));
         let jump = self.store_and_go(&arguments);
         let evaluated = self.evaluate(&arguments, quote!(#named #after #jump));

@@ -7,7 +7,7 @@ use super::layout::Layout;
 use super::tokens::{label, local};
 use super::{Lowering, Source, relend};
 use crate::analysis::Role;
-use crate::model::{Function, is_lint};
+use crate::model::{Function, Home, Impl, ImplKind, is_lint};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote};
 use syn::{Expr, FnArg};
@@ -71,6 +71,11 @@ impl<'a> Member<'a> {
             round = quote!(#again: loop { #round });
         }
         quote!(#entry #once #round)
+    }
+
+    pub fn may_be_a_traits(&self) -> bool {
+        let home = &self.lowering.group.home;
+        matches!(home, Home::Impl(Impl { kind: ImplKind::Trait(_) | ImplKind::Unseen, .. }))
     }
 
     /// Runs the body, and returns unless it jumps.

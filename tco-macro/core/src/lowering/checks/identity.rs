@@ -58,9 +58,9 @@ impl Checks<'_> {
 
         let (mut lookup, mut after) = (TokenStream::new(), TokenStream::new());
         if found.is_some() && call.spelling == Spelling::Method {
-            let start = lookup::lookup(support, self.callee(call), &local("receiver"));
+            let start = lookup::lookup(support, call, self.callee(call), &local("receiver"));
             lookup = quote_spanned! {at(call.extent.first)=>
-                let _tailrec_trail = #start.trail(#route, #found);
+                let _tailrec_trail = #start.trail(#route, #found, &_tailrec_argument0);
             };
         }
 
@@ -68,10 +68,13 @@ impl Checks<'_> {
         let names_callee = is_by_path || self.has_instances(call, tail);
         if is_by_path {
             let pair = self.compare(&local("callee"), call);
-            after.extend(quote!(#route.follows(#found, #pair.same_type());));
+            let pair = quote!(#support::pair(#support::type_of(&0), #pair));
+            let answer = quote_spanned!(at(call.extent.first)=> (#pair).may_be_same());
+            after.extend(quote!(#route.follows(#found, #answer);));
             if let (Spelling::OnTrait, Some(ImplKind::Unseen)) = (call.spelling, self.impl_kind()) {
                 let fault = self.fault(call, Obstacle::UnseenTrait);
-                after.extend(self.reject_if(quote!(#pair.other_type()), &fault, call.extent.first));
+                let is_other = quote!(#support::pair(#found, #support::yes()).other_type());
+                after.extend(self.reject_if(is_other, &fault, call.extent.first));
             }
         } else if names_callee {
             after.extend(self.same_instance(call, tail));
@@ -85,7 +88,7 @@ impl Checks<'_> {
         let takes_self = call.spelling == Spelling::Method
             && self.callee(call).param_type(0).is_none()
             && self.callee(call).params[0].passing == Passing::Value;
-        if takes_self && self.may_be_a_traits() {
+        if takes_self && self.member.may_be_a_traits() {
             let is_pointer = self.given(found, quote!(#support::Ty::<Self>::NEW.is_pointer()));
             after.extend(self.reject_if(
                 is_pointer,
@@ -101,9 +104,7 @@ impl Checks<'_> {
             (Some(_), true) => Gate::RouteAndOwn,
         };
         let before = found.map(|_| quote!(let #route = #support::Route::NEW;)).unwrap_or_default();
-        let (after, may_choose_impl) =
-            (self.dead_and_unsafe(after), names_callee && self.may_be_a_traits());
-        CheckedJump { before, lookup, after, gate, names_callee, may_choose_impl }
+        CheckedJump { before, lookup, after: self.dead_and_unsafe(after), gate, names_callee }
     }
 
     /// Whether the arguments can choose among functions: by generics, or among a trait's impls.
@@ -113,7 +114,7 @@ impl Checks<'_> {
         let is_own = |position: usize| {
             call.callee == self.member.index && has_type_of(&tail.arguments[position], position)
         };
-        callee.is_generic() || self.may_be_a_traits() && !positions.all(is_own)
+        callee.is_generic() || self.member.may_be_a_traits() && !positions.all(is_own)
     }
 
     /// The types of `function` and of the callee, as a pair.

@@ -15,7 +15,7 @@ impl Checks<'_> {
         let support = self.support;
         let (subject, callee) = (local("subject"), local("callee"));
         let answer = if call.spelling == Spelling::Method {
-            let lookup = lookup(support, self.callee(call), &subject);
+            let lookup = lookup(support, call, self.callee(call), &subject);
             quote!(#lookup.answer)
         } else {
             let exact = self.exact(call);

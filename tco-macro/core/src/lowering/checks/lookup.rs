@@ -9,9 +9,15 @@ use quote::{format_ident, quote, quote_spanned};
 use syn::Index;
 
 /// What method lookup of `callee` finds, on what `reference` points to.
-pub(super) fn lookup(support: &TokenStream, callee: &Function, reference: &Ident) -> TokenStream {
-    let own = callee.receiver_type().map(|own| erase_lifetimes(&own));
-    quote!(#support::lookup::<#own, _, _>(#reference).arrival())
+pub(super) fn lookup(
+    support: &TokenStream,
+    call: &Call,
+    callee: &Function,
+    reference: &Ident,
+) -> TokenStream {
+    let (own, span) = (callee.receiver_type().map(|own| erase_lifetimes(&own)), call.extent.first);
+    let start = quote!(#support::lookup::<#own, _, _, _>(#reference, 0));
+    quote_spanned!(at(span)=> (#start).arrival())
 }
 
 /// Calls a stand-in for the method on each receiver in `_tailrec_trail`, a `WithinReach::Trail`.

@@ -69,8 +69,6 @@ pub(super) struct CheckedJump {
     pub gate: Gate,
     /// Whether `after` needs a variable that holds the callee.
     pub names_callee: bool,
-    /// Whether the types of the arguments may choose among the impls of a trait.
-    pub may_choose_impl: bool,
 }
 
 impl<'a> Checks<'a> {
@@ -149,10 +147,6 @@ impl<'a> Checks<'a> {
             Home::Impl(Impl { kind, .. }) => Some(kind),
             _ => None,
         }
-    }
-
-    fn may_be_a_traits(&self) -> bool {
-        matches!(self.impl_kind(), Some(ImplKind::Trait(_) | ImplKind::Unseen))
     }
 
     fn fault(&self, call: &Call, obstacle: Obstacle) -> Fault {
