@@ -408,3 +408,31 @@ fn a_number_as_the_receiver_of_the_only_impl() {
     }
     on_small_stack(|| assert_eq!(None.go(DEEP), 1));
 }
+
+#[test]
+fn a_traits_path_that_inference_gives_to_another_type() {
+    struct Flat(Vec<std::vec::IntoIter<u8>>);
+    impl Iterator for Flat {
+        type Item = u8;
+        #[tailrec]
+        fn next(&mut self) -> Option<u8> {
+            if let Some(item) = self.0.last_mut().and_then(Iterator::next) {
+                return Some(item);
+            }
+            self.0.pop()?;
+            self.next()
+        }
+    }
+    struct Retry(u8);
+    #[tailrec]
+    impl Default for Retry {
+        fn default() -> Self {
+            if std::hint::black_box(true) { Retry(Default::default()) } else { Self::default() }
+        }
+    }
+    on_small_stack(|| {
+        let mut parts = vec![Vec::new().into_iter(); DEEP as usize];
+        parts[0] = vec![7].into_iter();
+        assert_eq!((Flat(parts).next(), Retry::default().0), (Some(7), 0));
+    });
+}

@@ -155,6 +155,8 @@ pub struct Call {
     pub spelling: Spelling,
     pub certainty: Certainty,
     pub position: Position,
+    /// Whether it is in a closure or the like, which would capture a variable named beside it.
+    pub is_enclosed: bool,
     pub extent: Extent,
 }
 

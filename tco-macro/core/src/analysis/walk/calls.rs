@@ -252,6 +252,7 @@ impl Walker<'_> {
     fn note_call(&mut self, expr: &Expr, callee: Callee, extent: Extent, position: Position) {
         let Callee { index, spelling, certainty } = callee;
         self.body.calls.push(Call {
+            is_enclosed: !self.enclosures.is_empty(),
             node: Some(NodeId::of(expr)),
             receiver: None,
             callee: index,

@@ -58,6 +58,7 @@ impl Walker<'_> {
         });
         let certainty = if receiver.is_some() { Certainty::ByType } else { Certainty::Sure };
         self.body.calls.push(Call {
+            is_enclosed: !self.enclosures.is_empty(),
             node: None,
             receiver,
             callee,

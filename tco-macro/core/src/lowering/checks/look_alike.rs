@@ -38,6 +38,16 @@ impl Checks<'_> {
             self.placed.finale.extend(dead(about(&quote!((*#root.place()) #(.#fields)*))));
         }
         let Some(node) = call.node else { return };
+        // What `Trait::name` means may be inferred only from the code around it.
+        let handle =
+            (call.spelling != Spelling::Method && !call.is_enclosed).then(|| self.new_handle());
+        if let Some(handle) = &handle {
+            self.placed.finale.extend(dead(about(&quote!(*#handle.place()))));
+        }
+        let about = move |value: &dyn ToTokens| match &handle {
+            Some(handle) => quote!(#handle.tap().of(&#value);),
+            None => about(value),
+        };
         self.edits.change(node, move |expr| match expr {
             // A value can be looked at on its way; a place has to be named again.
             Expr::MethodCall(call) if is_value(&call.receiver) => {
