@@ -436,3 +436,18 @@ fn a_traits_path_that_inference_gives_to_another_type() {
         assert_eq!((Flat(parts).next(), Retry::default().0), (Some(7), 0));
     });
 }
+
+#[test]
+fn a_pointer_to_a_standard_type_has_no_namesake_behind_it() {
+    use std::{cell::RefCell, rc::Rc};
+    trait Count {
+        fn count(&self, n: u64) -> u64;
+    }
+    impl Count for Rc<RefCell<u64>> {
+        #[tailrec]
+        fn count(&self, n: u64) -> u64 {
+            if n == 0 { *self.borrow() } else { self.count(n - 1) }
+        }
+    }
+    on_small_stack(|| assert_eq!(Rc::new(RefCell::new(4)).count(DEEP), 4));
+}

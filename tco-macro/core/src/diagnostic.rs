@@ -55,8 +55,6 @@ pub enum Obstacle {
     UnseenTrait,
     /// In a trait impl, the call reaches an inherent method of the same name.
     InherentNamesake,
-    /// `self` is itself a pointer, so a method of what it points to may come first.
-    SelfIsPointer,
     /// The callee is in the same cycle, but in another block of the module.
     OtherBlock,
     /// A tail call between two functions that no loop joins.
@@ -217,9 +215,6 @@ impl Obstacle {
             Obstacle::InherentNamesake => {
                 format!("{call} may reach an inherent method of the same name, not the trait's")
             }
-            Obstacle::SelfIsPointer => {
-                format!("`Self` is a pointer, so {call} may reach a method of what it points to")
-            }
             Obstacle::OtherBlock => {
                 format!("{call} is part of a cycle that runs through more than one block")
             }
@@ -291,10 +286,6 @@ impl Obstacle {
             Obstacle::InherentNamesake => format!(
                 "write `<Self as Trait>::{callee}(..)` for the trait's method, or keep the \
                  ordinary call with `on_stack!(..)`"
-            ),
-            Obstacle::SelfIsPointer => format!(
-                "write `Self::{callee}(receiver, ..)` for the self-call, or keep the ordinary \
-                 call with `on_stack!(..)`"
             ),
             Obstacle::OtherBlock => format!(
                 "make all of its members free functions, or methods of one `impl` block, or \

@@ -150,17 +150,40 @@ all_unclaimed!((A B) (A B C D E F G H I) (A B C D E F G H I J));
 
 pub fn no_namesake(_: impl NoNamesake) {}
 
-// Can an inherent method of another type take `self` as this type?
+/// A standard type, none of whose methods take a reference to a pointer as `self`.
+pub trait Standard {}
+
+impl Standard for str {}
+impl<T> Standard for [T] {}
+impl<T: ?Sized> Standard for core::cell::Cell<T> {}
+impl<T: ?Sized> Standard for core::cell::RefCell<T> {}
+
+// Given the types of `self` and `Self`: can an inherent method of another type take this `self`?
+// A stand-in cannot tell, because the trait's own method is found at the same step.
 by_rank! { is_pointer:
-    0 [T: ?Sized] &T => Ty<Yes>;
-    0 [T: ?Sized] &mut T => Ty<Yes>;
-    0 [T] Pin<T> => Ty<Yes>;
-    #[cfg(feature = "alloc")] 0 [T: ?Sized] Box<T> => Ty<Yes>;
-    #[cfg(feature = "alloc")] 0 [T: ?Sized] alloc::rc::Rc<T> => Ty<Yes>;
+    0 [S: Reference<Referent = P>, P: Deref<Target: Standard> + ?Sized] Pair<S, P> => Ty<No>;
+    1 [S, T: ?Sized] Pair<S, &T> => Ty<Yes>;
+    1 [S, T: ?Sized] Pair<S, &mut T> => Ty<Yes>;
+    1 [S, T] Pair<S, Pin<T>> => Ty<Yes>;
+    #[cfg(feature = "alloc")] 1 [S, T: ?Sized] Pair<S, Box<T>> => Ty<Yes>;
+    #[cfg(feature = "alloc")] 1 [S, T: ?Sized] Pair<S, alloc::rc::Rc<T>> => Ty<Yes>;
     #[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
-    0 [T: ?Sized] alloc::sync::Arc<T> => Ty<Yes>;
-    1 [T: ?Sized] T => Ty<No>;
+    1 [S, T: ?Sized] Pair<S, alloc::sync::Arc<T>> => Ty<Yes>;
+    2 [S, T: ?Sized] Pair<S, T> => Ty<No>;
 }
+
+#[diagnostic::on_unimplemented(
+    message = "`Self` is a pointer, so this call may reach a method of what it points to",
+    label = "here",
+    note = "write `Self::name(receiver, ..)` for the self-call, or keep the ordinary call with \
+            `on_stack!(..)`"
+)]
+pub trait NoPointer {}
+
+#[diagnostic::do_not_recommend]
+impl NoPointer for No {}
+
+pub fn no_pointer(_: Ty<impl NoPointer>) {}
 
 /// Borrows a place, or reborrows a `&mut`, as a call of a `&mut self` method would.
 ///

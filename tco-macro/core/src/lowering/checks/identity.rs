@@ -6,7 +6,8 @@ use crate::analysis::{Call, Certainty, Spelling, Tail};
 use crate::diagnostic::{Fault, Obstacle};
 use crate::lowering::arguments::has_type_of;
 use crate::lowering::tokens::{at, dead, local};
-use crate::model::{ImplKind, Passing};
+use crate::model::ImplKind;
+use crate::syntax::erase_lifetimes;
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 
@@ -85,16 +86,8 @@ impl Checks<'_> {
             after.extend(self.no_inherent_namesake(call, found));
         }
 
-        let takes_self = call.spelling == Spelling::Method
-            && self.callee(call).param_type(0).is_none()
-            && self.callee(call).params[0].passing == Passing::Value;
-        if takes_self && self.member.may_be_a_traits() {
-            let is_pointer = self.given(found, quote!(#support::Ty::<Self>::NEW.is_pointer()));
-            after.extend(self.reject_if(
-                is_pointer,
-                &self.fault(call, Obstacle::SelfIsPointer),
-                call.extent.first,
-            ));
+        if call.spelling == Spelling::Method && self.member.may_be_a_traits() {
+            after.extend(self.no_pointer(call, found));
         }
 
         let gate = match (found, may_be_hidden) {
@@ -142,6 +135,16 @@ impl Checks<'_> {
         let pair = self.compare(&self.by_name(call), call);
         let is_hidden = self.given(found, quote!(#pair.other_type()));
         self.reject_if(is_hidden, &self.fault(call, Obstacle::InherentNamesake), call.extent.first)
+    }
+
+    /// `Self::name` does not lead to `Task::name(self: &Arc<Self>)`, but lookup on an `Arc` does.
+    fn no_pointer(&self, call: &Call, found: Option<&Ident>) -> TokenStream {
+        let support = self.support;
+        let own = self.callee(call).receiver_type().map(|ty| erase_lifetimes(&ty));
+        let types = quote!(#support::Ty::<#support::Pair<#own, Self>>::NEW);
+        let is_pointer = self.given(found, quote!(#types.is_pointer()));
+        let answer = quote_spanned!(at(call.extent.first)=> _tailrec_answer);
+        quote!(let #answer = #is_pointer; #support::no_pointer(#answer);)
     }
 
     /// An answer that counts only if the call has been `found` to be a self-call.
