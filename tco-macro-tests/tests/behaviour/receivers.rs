@@ -360,3 +360,18 @@ fn a_const_walk() {
     }
     on_small_stack(|| assert_eq!(Chain(Some(&mut Chain(None))).count(0), 1));
 }
+
+#[test]
+fn an_array_becomes_a_slice() {
+    static PAIR: [u8; 2] = [1, 2];
+    trait Go {
+        fn go(&self, n: u64) -> usize;
+    }
+    impl Go for [u8] {
+        #[tailrec]
+        fn go(&self, n: u64) -> usize {
+            if n == 0 { self.len() } else { PAIR.go(n - 1) }
+        }
+    }
+    on_small_stack(|| assert_eq!([0].go(DEEP), 2));
+}

@@ -1,7 +1,7 @@
 //! Follows method lookup from a receiver towards the method that carries the attribute.
 
 use super::ty::by_rank;
-use super::{Direction, No, Pair, Route, SameInstance, Ty, Yes, any};
+use super::{Direction, No, Pair, Rank, Route, SameInstance, Ty, Yes, any};
 #[cfg(feature = "alloc")]
 use alloc::boxed::Box;
 use core::marker::PhantomData;
@@ -23,6 +23,13 @@ where
     P: Deref<Target: Reaches<T, Rest, Zero>> + ?Sized,
 {
     type End = <P::Target as Reaches<T, Rest, Zero>>::End;
+}
+
+// Lookup's last step. The rank keeps it apart from a dereference.
+impl<R, T, Zero: SameInstance<R, T>, const N: usize> Reaches<[T], (Rank<1, [R; N]>, ()), Zero>
+    for [R; N]
+{
+    type End = [R];
 }
 
 /// A `self` that lookup can make by borrowing.
@@ -107,9 +114,11 @@ pub trait WithinReach<'a, Value, Shared> {
 }
 
 macro_rules! trails {
-    ($([$($P:ident)*] $path:ty => $($skip:ty),*;)*) => {$(
+    ($([$($N:ident $P:ident)*] $path:ty => $($skip:ty),*;)*) => {$(
         #[diagnostic::do_not_recommend]
-        impl<'a, Value, Shared, $($P: ?Sized + 'a),*> WithinReach<'a, Value, Shared> for $path {
+        impl<'a, Value, Shared, $(const $N: u8, $P: ?Sized + 'a),*> WithinReach<'a, Value, Shared>
+            for $path
+        {
             type Trail = ($(&'a $P, &'a mut $P,)* $($skip, &'a mut $skip,)* Value, Shared);
         }
     )*};
@@ -117,9 +126,9 @@ macro_rules! trails {
 
 trails! {
     [] () => Skip<'a>, Skip<'a>, Skip<'a>;
-    [A] (Ty<A>, ()) => Skip<'a>, Skip<'a>;
-    [A B] (Ty<A>, (Ty<B>, ())) => Skip<'a>;
-    [A B C] (Ty<A>, (Ty<B>, (Ty<C>, ()))) => ;
+    [I A] (Rank<I, A>, ()) => Skip<'a>, Skip<'a>;
+    [I A J B] (Rank<I, A>, (Rank<J, B>, ())) => Skip<'a>;
+    [I A J B K C] (Rank<I, A>, (Rank<J, B>, (Rank<K, C>, ()))) => ;
 }
 
 /// Fills a step that lookup does not take: on this receiver the stand-in is found at once.
