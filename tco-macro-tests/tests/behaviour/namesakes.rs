@@ -451,3 +451,55 @@ fn a_pointer_to_a_standard_type_has_no_namesake_behind_it() {
     }
     on_small_stack(|| assert_eq!(Rc::new(RefCell::new(4)).count(DEEP), 4));
 }
+
+#[test]
+fn a_bound_on_the_same_trait_with_other_arguments_comes_first() {
+    trait Run<K> {
+        fn run(&self, n: u64) -> &'static str;
+    }
+    impl Run<u8> for () {
+        fn run(&self, _: u64) -> &'static str {
+            "u8"
+        }
+    }
+    trait Only {}
+    impl Only for () {}
+    impl<T: Run<u8> + Only> Run<u16> for T {
+        #[tailrec]
+        fn run(&self, n: u64) -> &'static str {
+            if n == 0 { "u16" } else { self.run(n - 1) }
+        }
+    }
+    assert_eq!(Run::<u16>::run(&(), 3), "u8");
+}
+
+mod steps {
+    pub trait Run<K> {
+        fn run(&self, n: u64) -> &'static str;
+    }
+    pub struct Over<I>(pub I);
+}
+
+mod unevaluated {
+    use super::steps::{Over, Run};
+    use super::*;
+
+    const THREE: usize = 3;
+    impl<I: Iterator> Run<(I::Item, fn() -> u8)> for Over<I> {
+        #[tailrec]
+        fn run(&self, n: u64) -> &'static str {
+            if n == 0 { "item" } else { self.run(n - 1) }
+        }
+    }
+    impl Run<[&'static str; THREE]> for char {
+        #[tailrec]
+        fn run(&self, n: u64) -> &'static str {
+            if n == 0 { "array" } else { self.run(n - 1) }
+        }
+    }
+
+    #[test]
+    fn a_traits_arguments_need_not_be_written_as_they_are_named() {
+        on_small_stack(|| assert_eq!([Over(0..1).run(DEEP), 'a'.run(DEEP)], ["item", "array"]));
+    }
+}

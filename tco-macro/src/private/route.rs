@@ -194,17 +194,40 @@ pub fn reaches_itself<Reached: Copy, Local: Copy>(_: Reached, _: Local) -> bool 
 /// `module::<impl Trait for Type>` in the module of neither.
 #[inline(never)]
 fn is_in_the_same_trait(reached: &str, local: &str) -> bool {
-    let is_outermost = |(at, _): &(usize, &str)| {
-        let count = |mark: &str| reached[..*at].matches(mark).count();
-        count("<") + count("->") == count(">") + 1
-    };
+    let is_outermost = |(at, _): &(usize, &str)| depth(&reached[..*at]) == 1;
     let outermost = reached.match_indices(" as ").find(is_outermost);
     let Some((at, keyword)) = outermost.filter(|_| reached.starts_with('<')) else {
         return false;
     };
-    let path = |text| str::split(text, ['<', '>', ' ']).next();
-    let wanted = path(&reached[at + keyword.len()..]);
+    let wanted = trait_at(&reached[at + keyword.len()..]);
     [" as ", "<impl "]
         .iter()
-        .any(|keyword| local.split(keyword).skip(1).any(|rest| path(rest) == wanted))
+        .flat_map(|keyword| local.match_indices(keyword))
+        .any(|(at, keyword)| is_same_trait(wanted, trait_at(&local[at + keyword.len()..])))
+}
+
+/// The trait that `text` starts with, and its arguments.
+fn trait_at(text: &str) -> &str {
+    let is_end = |(at, _): &(usize, &str)| depth(&text[..*at]) == 0;
+    text.match_indices([' ', '>']).find(is_end).map_or(text, |(at, _)| &text[..at])
+}
+
+/// How many angle brackets are open at the end of `text`.
+fn depth(text: &str) -> usize {
+    let count = |mark: &str| text.matches(mark).count();
+    (count("<") + count("->")).saturating_sub(count(">"))
+}
+
+/// An associated type or a constant is `written` unevaluated, so only the path counts then.
+fn is_same_trait(reached: &str, written: &str) -> bool {
+    let words = |text| str::split(text, ['<', '>', '(', ')', '[', ']', ',', ' ']);
+    let is_value = |word: &str| {
+        word.parse::<i128>().is_ok() || word.parse::<bool>().is_ok() || word.starts_with('\'')
+    };
+    let is_unevaluated = || {
+        let difference = words(reached).zip(words(written)).find(|(first, second)| first != second);
+        written.contains(" as ")
+            || difference.is_some_and(|(value, other)| is_value(value) && !is_value(other))
+    };
+    reached == written || words(reached).next() == words(written).next() && is_unevaluated()
 }
