@@ -63,7 +63,48 @@ mod pair {
     }
 }
 
+impl Loud {
+    fn make(&self, name: &'static str) -> Loud {
+        Loud(name)
+    }
+
+    fn nothing(&self) -> Option<u32> {
+        None
+    }
+
+    #[cfg_attr(looped, tco_macro::tailrec(drop_early))]
+    fn leaves(&self, other: &Loud, _a: Loud, n: u32) -> Option<u32> {
+        match n {
+            0 => other.leaves(self, Loud("t0").make("a"), Loud("t1").nothing()?),
+            1 => return other.leaves(self, Loud("t0").make("a"), None?),
+            _ => { other.leaves(self, Loud("t0").make("a"), Loud("t1").nothing()?) }
+        }
+    }
+}
+
+#[cfg_attr(looped, tco_macro::tailrec(drop_early))]
+fn leaves(_a: Loud, _b: Loud, n: u32) -> Option<u32> {
+    match n {
+        0 => leaves(Loud("t0").make("a"), Loud("t1").make("b"), Loud("t2").nothing()?),
+        1 => return leaves(Loud("t0").make("a"), Loud("t1").make("b"), Loud("t2").nothing()?),
+        _ => {
+            let _local = Loud("local");
+            leaves(Loud("t0").make("a"), Loud("t1").make("b"), Loud("t2").nothing()?)
+        }
+    }
+}
+
+#[cfg_attr(looped, tco_macro::tailrec(drop_early))]
+fn leaves_lazily(_a: Loud, n: u32) -> bool {
+    n == 0 && leaves_lazily(Loud("a"), match Loud("t").nothing() { Some(n) => n, None => return false })
+}
+
 fn main() {
+    for n in 0..3 {
+        leaves(Loud("first"), Loud("second"), n);
+        Loud("self").leaves(&Loud("other"), Loud("first"), n);
+    }
+    leaves_lazily(Loud("first"), 0);
     last_temporary(2, (Loud("a"), Loud("b")), Loud("c"));
     captured_field(1, (Loud("a"), Loud("b")));
     pair::ping(2, Loud("held"));

@@ -220,6 +220,8 @@ pub struct Argument {
     /// Whether it may `break` or `continue`.
     pub may_escape: bool,
     pub effort: Effort,
+    /// Whether it makes temporaries that may have destructors.
+    pub has_temporaries: bool,
     /// Whether a parameter or a cast in it gives it its type, whatever is expected of it.
     pub is_typed: bool,
     /// Whether it goes by way of a local, which a branch may have bound.

@@ -4,6 +4,7 @@ use super::frame::Storage;
 use super::jump::Jump;
 use super::relend;
 use super::tokens::{dead, label, local};
+use super::unwinding::Scope;
 use crate::analysis::{self, Certainty, Effort, Spelling, ValueId};
 use crate::syntax::erase_lifetimes;
 use proc_macro2::{Ident, TokenStream};
@@ -29,6 +30,16 @@ impl Argument {
         match &self.way {
             Way::Stays => self.expr.to_token_stream(),
             Way::Direct(variable) | Way::Temporary(variable) => quote!(#variable),
+        }
+    }
+
+    fn assignment(&self) -> Option<TokenStream> {
+        let expr = &self.expr;
+        match &self.way {
+            Way::Stays => None,
+            // In our brackets, lints do not take `n = n - 1` for something that the user wrote.
+            Way::Direct(variable) => Some(quote!((#variable) = { #expr })),
+            Way::Temporary(temporary) => Some(quote!(#temporary = #expr)),
         }
     }
 
@@ -142,23 +153,51 @@ impl Jump<'_> {
 
     /// Evaluates the arguments so that their temporaries live on through `then`.
     pub(super) fn evaluate(&self, arguments: &[Argument], then: TokenStream) -> TokenStream {
+        let facts = &self.tail.arguments;
         // A two-phase borrow takes effect only once the other arguments have been read.
-        let (later, mut ordered): (Vec<_>, Vec<_>) = arguments
-            .iter()
-            .zip(&self.tail.arguments)
-            .partition(|(_, argument)| argument.is_read_later);
+        let (later, mut ordered): (Vec<_>, Vec<_>) =
+            (0..arguments.len()).partition(|position| facts[*position].is_read_later);
         ordered.extend(later);
-        let assignments = ordered.iter().filter_map(|(Argument { expr, way }, _)| match way {
-            Way::Stays => None,
-            // In our brackets, lints do not take `n = n - 1` for something that the user wrote.
-            Way::Direct(variable) => Some(quote!((#variable) = { #expr })),
-            Way::Temporary(temporary) => Some(quote!(#temporary = #expr)),
-        });
-        if ordered.iter().all(|(_, argument)| argument.effort <= Effort::Arithmetic) {
-            quote!(#(#assignments;)* #then)
-        } else {
-            quote!(match (#(#assignments,)*) { _ => { #then } })
+        let assignments = |positions: &[usize]| {
+            let assign = |position: &usize| arguments[*position].assignment();
+            positions.iter().filter_map(assign).collect::<Vec<_>>()
+        };
+        if facts.iter().all(|argument| argument.effort <= Effort::Arithmetic) {
+            let assignments = assignments(&ordered);
+            return quote!(#(#assignments;)* #then);
         }
+
+        let is_owned = |position: usize| {
+            arguments[position].temporary().is_some()
+                && !self.callee().params[position].kind.is_plain()
+                && facts[position + 1..].iter().any(|later| later.effort > Effort::None)
+        };
+        let first_owned = (0..arguments.len()).find(|position| is_owned(*position));
+        let nests = first_owned.is_some_and(|position| self.has_temporaries_around(position));
+        let is_held = |position: &usize| nests && is_owned(*position);
+        let mut groups = ordered.split_inclusive(is_held).rev().peekable();
+        let last = groups.next_if(|group| !group.last().is_some_and(is_held)).unwrap_or_default();
+        // A value that never comes would make the rest of the nest unreachable.
+        let diverges = nests && (self.is_looked_up(0) || self.member.function.never_returns());
+        let (last, then) =
+            (assignments(last), if diverges { quote!(if true { #then }) } else { then });
+        let nest = groups.fold(quote!(match (#(#last,)*) { _ => { #then } }), |rest, group| {
+            let held = arguments[group[group.len() - 1]].value();
+            self.scope.hold(&assignments(group), &held, rest)
+        });
+        if diverges { quote!(let () = #nest; loop {}) } else { nest }
+    }
+
+    /// Whether there are temporaries that one `match` would drop on the wrong side of this argument.
+    fn has_temporaries_around(&self, position: usize) -> bool {
+        let arguments = match self.scope {
+            _ if self.member.function.sig.constness.is_some() => return false,
+            // The arm that holds such a jump would end them before any argument.
+            _ if self.is_looked_up(0) => &self.tail.arguments[..],
+            Scope::Never => return false,
+            Scope::ByEdition(_) | Scope::Always => &self.tail.arguments[position + 1..],
+        };
+        arguments.iter().any(|argument| argument.has_temporaries)
     }
 
     pub(super) fn store_and_go(&self, arguments: &[Argument]) -> TokenStream {

@@ -5,6 +5,7 @@ use super::frame::{Frame, Planner, Storage, stays_in_signature};
 use super::jump::Jump;
 use super::layout::Layout;
 use super::tokens::{label, local};
+use super::unwinding::Scopes;
 use super::{Lowering, Source, relend};
 use crate::analysis::Role;
 use crate::model::{Function, Home, Impl, ImplKind, is_lint};
@@ -36,15 +37,17 @@ impl<'a> Member<'a> {
         Member { lowering, index, function: planner.function, planner, frame, trap, layout }
     }
 
-    pub fn lower(&self, source: Source) -> TokenStream {
+    pub fn lower(&self, mut source: Source) -> TokenStream {
         let mut checks = Checks::new(self);
         self.rename_self(&mut checks);
         self.trap.redirect(self.planner.body, &mut checks.edits);
         for call in self.lowering.analysis.calls(self.index, Role::LookAlike) {
             checks.look_alike(call);
         }
+        let scopes = Scopes::in_body(&mut source.block);
         for &(call, tail) in &self.planner.jumps {
-            let jump = Jump { member: self, call, tail, checked: checks.jump(call, tail) };
+            let scope = call.node.map(|node| scopes.of(node)).unwrap_or_default();
+            let jump = Jump { member: self, call, tail, scope, checked: checks.jump(call, tail) };
             checks.edits.change(tail.node, move |expr| *expr = Expr::Verbatim(jump.replace(expr)));
         }
         let (edits, checks) = checks.finish();

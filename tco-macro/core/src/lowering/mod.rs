@@ -21,6 +21,7 @@ mod signature;
 mod state;
 mod tokens;
 mod translation;
+mod unwinding;
 
 pub use additions::Additions;
 pub use agreement::refusals;

@@ -40,12 +40,16 @@ impl Walker<'_> {
         let mut mentions = Vec::new();
         for (expr, param) in site.receiver.into_iter().chain(site.arguments).zip(&callee.params) {
             let (first_mention, exits) = (self.mentions.len(), self.exits);
+            let first_value = self.body.values.len();
             let result =
                 if site.receiver.is_some() && mentions.is_empty() && param.passing.is_reference() {
                     self.borrow_receiver(expr, param.passing, &context)
                 } else {
                     self.value(expr, &context)
                 };
+            let has_temporaries = self.body.values[first_value..]
+                .iter()
+                .any(|value| value.name().is_none() && !value.kind.is_plain());
             if !result.kind.is_plain() && !param.kind.is_plain() {
                 self.hold(expr, &result, evaluated);
             }
@@ -67,6 +71,7 @@ impl Walker<'_> {
                     .collect(),
                 may_escape: self.exits > exits,
                 effort: self.effort(expr),
+                has_temporaries,
                 is_indirect: self.mentions[first_mention..].iter().any(is_local),
                 is_read_later: param.passing == Passing::Mutable && is_field_path(expr),
             });
