@@ -27,6 +27,10 @@ pub const fn any<T>() -> T {
     panic!("#[tailrec] ran code that exists only to be type-checked")
 }
 
+/// What a body that never finishes is coerced to. After a type without values, Rust 1.85 would warn
+/// of unreachable code.
+pub struct Diverges(());
+
 /// What awaiting `future` would give, without a suspension point.
 #[inline(always)]
 pub fn output<F: Future>(_future: F) -> F::Output {

@@ -88,7 +88,7 @@ impl<'a> Member<'a> {
     fn result(&self, body: &syn::Block, finale: &TokenStream) -> TokenStream {
         let support = &self.lowering.support;
         if self.function.never_returns() {
-            quote!(let _: ::core::convert::Infallible = if true #body else { #finale loop {} };)
+            quote!(let _: #support::Diverges = if true #body else { #finale loop {} };)
         } else if self.function.sig.constness.is_some() {
             // A `const fn` may not drop its parameters even on a path that is never taken.
             let never = quote!(if false && loop {} { #support::any() } else { loop {} });
