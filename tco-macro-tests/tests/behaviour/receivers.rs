@@ -375,3 +375,31 @@ fn an_array_becomes_a_slice() {
     }
     on_small_stack(|| assert_eq!([0].go(DEEP), 2));
 }
+
+#[test]
+fn a_reference_that_a_branch_or_a_block_gives() {
+    struct Ring(*const Ring);
+    impl Ring {
+        #[tailrec]
+        fn go(&self, other: &Ring, n: u64) -> u64 {
+            match n % 4 {
+                _ if n == 0 => 0,
+                0 => if n > 9 { self } else { other }.go(other, n - 1),
+                1 => (&*other).go(self, n - 1),
+                2 => ({ other }).go(self, n - 1),
+                // SAFETY: it points to a ring that outlives the call.
+                _ => unsafe { &*self.0 }.go(other, n - 1),
+            }
+        }
+    }
+    on_small_stack(|| {
+        let mut place = std::mem::MaybeUninit::<Ring>::uninit();
+        let at = place.as_mut_ptr();
+        // SAFETY: `at` is valid, and is written before it is read.
+        let ring = unsafe {
+            at.write(Ring(at));
+            &*at
+        };
+        assert_eq!(ring.go(ring, DEEP), 0);
+    });
+}

@@ -144,6 +144,17 @@ pub fn peel_mut(expr: &mut Expr) -> &mut Expr {
 pub fn is_value(expr: &Expr) -> bool {
     matches!(
         peel(expr),
-        Expr::Call(_) | Expr::MethodCall(_) | Expr::Try(_) | Expr::Await(_) | Expr::Verbatim(_)
+        Expr::Call(_)
+            | Expr::MethodCall(_)
+            | Expr::Try(_)
+            | Expr::Await(_)
+            | Expr::Verbatim(_)
+            | Expr::If(_)
+            | Expr::Match(_)
+            | Expr::Block(_)
+            | Expr::Unsafe(_)
+            | Expr::Loop(_)
+            | Expr::Reference(_)
+            | Expr::Cast(_)
     )
 }
