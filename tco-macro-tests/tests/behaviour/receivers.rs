@@ -403,3 +403,22 @@ fn a_reference_that_a_branch_or_a_block_gives() {
         assert_eq!(ring.go(ring, DEEP), 0);
     });
 }
+
+#[test]
+fn a_field_of_a_packed_struct() {
+    #[repr(C, packed)]
+    struct Header(u8, Offset, u32);
+    #[derive(Clone, Copy)]
+    struct Offset(u64);
+    impl Offset {
+        #[tailrec]
+        fn min(self, all: &[Header]) -> u32 {
+            match all.get(self.0 as usize) {
+                Some(header) => header.1.min(all),
+                None => 1 + all[0].2.min(5),
+            }
+        }
+    }
+    let all: Vec<_> = (1..DEEP).map(|next| Header(0, Offset(next), 3)).collect();
+    on_small_stack(move || assert_eq!(Offset(0).min(&all), 4));
+}

@@ -74,6 +74,10 @@ pub fn type_of<T: ?Sized>(_place: &T) -> Ty<T> {
     Ty::NEW
 }
 
+pub fn referent<'a, T: ?Sized>(_place: *const T) -> &'a T {
+    any()
+}
+
 // A type that can be held in a variable and has the same fields and methods.
 by_rank! { sized:
     0 [T] T => Ty<T>;

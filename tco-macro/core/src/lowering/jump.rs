@@ -4,7 +4,7 @@
 //! It keeps the types, the borrows and the user's warnings as they were.
 
 use super::arguments::{Argument, Way};
-use super::checks::{CheckedJump, Gate, namesake_probes, own_handles};
+use super::checks::{CheckedJump, Gate, namesake_probes, own_handles, reference_to};
 use super::member::Member;
 use super::tokens::{dead, local};
 use super::unwinding::Scope;
@@ -94,7 +94,7 @@ impl Jump<'_> {
         let support = &self.member.lowering.support;
         let CheckedJump { before, lookup, after, gate, .. } = &self.checked;
         let (route, found, take) = (local("route"), local("receiver"), local("take"));
-        let receiver = arguments[0].expr.to_token_stream();
+        let receiver = reference_to(support, &arguments[0].expr);
         let chosen = (!self.callee().params[0].passing.is_reference()).then(|| {
             let passed = arguments[0].value();
             let types = quote!(#support::type_of(#found), #support::type_of(&#passed));
@@ -109,7 +109,7 @@ impl Jump<'_> {
         let probes = namesake_probes(support, self.call, self.callee(), rest);
         let tie = self.as_tail(quote!((*#found).#method(#(#rest),*)));
         let copy = own_handles(support, &receiver);
-        let looked_up = dead(quote!(#copy let #found = &(#receiver); #lookup #probes #chosen #tie));
+        let looked_up = dead(quote!(#copy let #found = #receiver; #lookup #probes #chosen #tie));
         let own = self.callee().receiver_type().map(|ty| erase_lifetimes(&ty));
         let routed = rest.iter().map(|value| quote!(#route.pass(#value)));
         let routed = std::iter::once(quote!(#support::any::<#own>())).chain(routed);

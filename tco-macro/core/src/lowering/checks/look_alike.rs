@@ -1,7 +1,7 @@
 //! Calls that cannot be jumps, and may or may not be recursion.
 
 use super::handles::by_binding;
-use super::lookup::lookup;
+use super::lookup::{lookup, reference_to};
 use super::{Checks, own_handles};
 use crate::analysis::{Call, Spelling};
 use crate::lowering::tokens::{dead, local};
@@ -54,8 +54,8 @@ impl Checks<'_> {
                 *call.receiver = Expr::Verbatim(by_binding(&call.receiver, |value| about(value)))
             }
             Expr::MethodCall(call) => {
-                let (copy, about) =
-                    (own_handles(support, &call.receiver.to_token_stream()), about(&call.receiver));
+                let receiver = reference_to(support, &call.receiver);
+                let (copy, about) = (own_handles(support, &receiver), about(&quote!(*#receiver)));
                 let check = dead(quote!(#copy #about));
                 *expr = Expr::Verbatim(quote!(({ #check; #call })));
             }

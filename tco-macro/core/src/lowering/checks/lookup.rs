@@ -3,10 +3,10 @@
 use crate::analysis::Call;
 use crate::lowering::tokens::at;
 use crate::model::{Function, Passing};
-use crate::syntax::erase_lifetimes;
+use crate::syntax::{bare_ident, erase_lifetimes, is_capitalised, peel};
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
-use syn::Index;
+use syn::{Expr, ExprField, ExprIndex, Index, UnOp};
 
 /// What method lookup of `callee` finds, on what `reference` points to.
 pub(super) fn lookup(
@@ -18,6 +18,23 @@ pub(super) fn lookup(
     let (own, span) = (callee.receiver_type().map(|own| erase_lifetimes(&own)), call.extent.first);
     let start = quote!(#support::lookup::<#own, _, _, _>(#reference, 0));
     quote_spanned!(at(span)=> (#start).arrival())
+}
+
+/// A reference to a receiver, for dead code. Even there, `&` of a packed field is an error.
+pub fn reference_to(support: &TokenStream, receiver: &Expr) -> TokenStream {
+    fn is_place(expr: &Expr) -> bool {
+        match peel(expr) {
+            Expr::Field(ExprField { base, .. }) | Expr::Index(ExprIndex { expr: base, .. }) => {
+                is_place(base)
+            }
+            Expr::Unary(unary) => matches!(unary.op, UnOp::Deref(_)),
+            _ => bare_ident(expr).is_some_and(|name| !is_capitalised(name)),
+        }
+    }
+    match peel(receiver) {
+        Expr::Field(_) if is_place(receiver) => quote!(#support::referent(&raw const (#receiver))),
+        _ => quote!(&(#receiver)),
+    }
 }
 
 /// Calls a stand-in for the method on each receiver in `_tailrec_trail`, a `WithinReach::Trail`.

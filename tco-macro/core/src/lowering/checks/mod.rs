@@ -17,7 +17,7 @@ mod verdict;
 
 pub use handles::own_handles;
 pub use identity::Gate;
-pub use lookup::namesake_probes;
+pub use lookup::{namesake_probes, reference_to};
 pub use trap::Trap;
 
 use super::edits::Edits;
