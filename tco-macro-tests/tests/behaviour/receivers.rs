@@ -422,3 +422,73 @@ fn a_field_of_a_packed_struct() {
     let all: Vec<_> = (1..DEEP).map(|next| Header(0, Offset(next), 3)).collect();
     on_small_stack(move || assert_eq!(Offset(0).min(&all), 4));
 }
+
+#[test]
+fn an_array_behind_a_reference_becomes_a_slice() {
+    trait Go {
+        fn go(&self, pair: &[u8; 2], n: u64) -> usize;
+    }
+    impl Go for [u8] {
+        #[tailrec]
+        fn go(&self, pair: &[u8; 2], n: u64) -> usize {
+            if n == 0 { self.len() } else { pair.go(pair, n - 1) }
+        }
+    }
+    on_small_stack(|| assert_eq!([0].go(&[1, 2], DEEP), 2));
+}
+
+#[test]
+fn a_trait_object_is_reached_and_not_wrapped() {
+    trait Widget {
+        fn child(&self) -> Option<&Box<dyn Widget>>;
+        fn child_mut(&mut self) -> Option<&mut Box<dyn Widget>>;
+        fn size(&self) -> usize {
+            size_of_val(self)
+        }
+    }
+    struct Panel(Option<Box<dyn Widget>>, #[expect(dead_code)] [u8; 64]);
+    impl Widget for Panel {
+        fn child(&self) -> Option<&Box<dyn Widget>> {
+            self.0.as_ref()
+        }
+        fn child_mut(&mut self) -> Option<&mut Box<dyn Widget>> {
+            self.0.as_mut()
+        }
+    }
+    // With this, a box coerces to an object of its own.
+    impl Widget for Box<dyn Widget> {
+        fn child(&self) -> Option<&Box<dyn Widget>> {
+            (**self).child()
+        }
+        fn child_mut(&mut self) -> Option<&mut Box<dyn Widget>> {
+            (**self).child_mut()
+        }
+    }
+    impl dyn Widget {
+        #[tailrec]
+        fn last(&self) -> &dyn Widget {
+            match self.child() {
+                Some(child) => child.last(),
+                None => self,
+            }
+        }
+        #[tailrec]
+        pub fn last_size(&mut self) -> usize {
+            match self.child_mut() {
+                Some(child) => child.last_size(),
+                None => self.size(),
+            }
+        }
+        #[tailrec]
+        pub fn count(&self, n: u64) -> u64 {
+            let same = self;
+            if n == 0 { 0 } else { same.count(n - 1) }
+        }
+    }
+    on_small_stack(|| {
+        let inner = Box::new(Panel(None, [0; 64]));
+        let outer: &mut dyn Widget = &mut Panel(Some(inner), [0; 64]);
+        assert_eq!([outer.last().size(), outer.last_size()], [size_of::<Panel>(); 2]);
+        assert_eq!(outer.count(DEEP), 0);
+    });
+}

@@ -5,7 +5,7 @@ use super::{Direction, No, Pair, Rank, Route, SameInstance, Ty, Yes, any};
 #[cfg(feature = "alloc")]
 use alloc::boxed::Box;
 use core::marker::PhantomData;
-use core::ops::Deref;
+use core::ops::{Deref, DerefMut};
 use core::pin::Pin;
 
 /// Dereferences to what may be a `T`. Inference works out `Path`, the list of the pointers on the
@@ -194,22 +194,71 @@ impl NoPointer for No {}
 
 pub fn no_pointer(_: Ty<impl NoPointer>) {}
 
-/// Borrows a place, or reborrows a `&mut`, as a call of a `&mut self` method would.
-///
-/// It does the work of `Route::pass` too, which saves unoptimised code a call.
-pub trait Reborrow<'a, Q: Direction, Passed> {
-    fn __tailrec_reborrow(&'a mut self, route: Route<Q>) -> Passed;
+/// Dereferences to a `To`, with no coercion. Inference works out `Path`.
+pub trait Follow<To, Path> {
+    fn follow(self) -> To;
 }
 
-impl<'a, T: ?Sized> Reborrow<'a, Yes, &'a mut T> for T {
+impl<T> Follow<T, ()> for T {
     #[inline(always)]
-    fn __tailrec_reborrow(&'a mut self, _: Route<Yes>) -> &'a mut T {
+    fn follow(self) -> T {
         self
     }
 }
 
-impl<T: ?Sized, Passed> Reborrow<'_, No, Passed> for T {
-    fn __tailrec_reborrow(&mut self, _: Route<No>) -> Passed {
+impl<'a, P: Deref + ?Sized, To, Rest> Follow<To, (Rest,)> for &'a P
+where
+    &'a P::Target: Follow<To, Rest>,
+{
+    #[inline(always)]
+    fn follow(self) -> To {
+        (&**self).follow()
+    }
+}
+
+impl<'a, P: DerefMut + ?Sized, To, Rest> Follow<To, (Rest,)> for &'a mut P
+where
+    &'a mut P::Target: Follow<To, Rest>,
+{
+    #[inline(always)]
+    fn follow(self) -> To {
+        (&mut **self).follow()
+    }
+}
+
+impl<'a, T, const N: usize> Follow<&'a [T], [T; N]> for &'a [T; N] {
+    #[inline(always)]
+    fn follow(self) -> &'a [T] {
+        self
+    }
+}
+
+/// Borrows a place, or reborrows a `&mut`, as a call of a `&mut self` method would.
+///
+/// It does the work of `Take::from` too, which saves unoptimised code a call.
+pub trait Reborrow<'a, How, Passed, Path> {
+    fn __tailrec_reborrow(&'a mut self, take: Take<How>) -> Passed;
+}
+
+impl<'a, T: ?Sized> Reborrow<'a, AsItIs, &'a mut T, ()> for T {
+    #[inline(always)]
+    fn __tailrec_reborrow(&'a mut self, _: Take<AsItIs>) -> &'a mut T {
+        self
+    }
+}
+
+impl<'a, T: ?Sized + 'a, Passed, Path> Reborrow<'a, Followed, Passed, Path> for T
+where
+    &'a mut T: Follow<Passed, Path>,
+{
+    #[inline(always)]
+    fn __tailrec_reborrow(&'a mut self, _: Take<Followed>) -> Passed {
+        self.follow()
+    }
+}
+
+impl<T: ?Sized, Passed> Reborrow<'_, Elsewhere, Passed, ()> for T {
+    fn __tailrec_reborrow(&mut self, _: Take<Elsewhere>) -> Passed {
         any()
     }
 }
@@ -238,6 +287,11 @@ pub struct Take<How>(PhantomData<How>);
 pub struct AsItIs;
 pub struct Copied;
 pub struct Unboxed;
+pub struct Followed;
+/// Followed from the reference that the receiver holds, which outlives the receiver.
+pub struct FollowedWithin;
+/// The call reaches another method.
+pub struct Elsewhere;
 
 by_rank! { take:
     0 [T: Copy] Pair<&T, T> => Take<Copied>;
@@ -245,6 +299,22 @@ by_rank! { take:
     #[cfg(feature = "alloc")] 0 [T] Pair<Box<T>, T> => Take<Unboxed>;
     1 [R: ?Sized, T] Pair<R, T> => Take<AsItIs>;
 }
+
+// Given the answer of lookup, the type of a borrowed place, and that of a `self` that is a
+// reference. To a trait object, a coercion would wrap a pointer and not dereference it.
+by_rank! { lend:
+    0 [R: ?Sized, S] Pair<No, Pair<R, S>> => Take<Elsewhere>;
+    0 [T, const N: usize] Pair<Yes, Pair<&[T; N], &[T]>> => Take<FollowedWithin>;
+    1 [R: ?Sized, S: Reference<Referent: IsNoObject>] Pair<Yes, Pair<R, S>> => Take<AsItIs>;
+    2 [R: ?Sized, S] Pair<Yes, Pair<&R, S>> => Take<FollowedWithin>;
+    3 [R: ?Sized, S] Pair<Yes, Pair<R, S>> => Take<Followed>;
+}
+
+pub trait IsNoObject {}
+
+impl<T> IsNoObject for T {}
+impl<T> IsNoObject for [T] {}
+impl IsNoObject for str {}
 
 impl<How> Take<How> {
     pub const NEW: Self = Take(PhantomData);
@@ -254,6 +324,26 @@ impl Take<AsItIs> {
     #[inline(always)]
     pub const fn from<T>(self, receiver: T) -> T {
         receiver
+    }
+}
+
+impl Take<Followed> {
+    #[inline(always)]
+    pub fn from<To, Path>(self, receiver: impl Follow<To, Path>) -> To {
+        receiver.follow()
+    }
+}
+
+impl Take<FollowedWithin> {
+    #[inline(always)]
+    pub fn from<To, Path>(self, receiver: &(impl Follow<To, Path> + Copy)) -> To {
+        (*receiver).follow()
+    }
+}
+
+impl Take<Elsewhere> {
+    pub fn from<T, U>(self, _receiver: T) -> U {
+        any()
     }
 }
 

@@ -95,13 +95,10 @@ impl Jump<'_> {
         let CheckedJump { before, lookup, after, gate, .. } = &self.checked;
         let (route, found, take) = (local("route"), local("receiver"), local("take"));
         let receiver = reference_to(support, &arguments[0].expr);
-        let chosen = (!self.callee().params[0].passing.is_reference()).then(|| {
-            let passed = arguments[0].value();
-            let types = quote!(#support::type_of(#found), #support::type_of(&#passed));
-            quote!(#support::same(&#take, &#support::pair(#types).take());)
-        });
-        let taking = chosen.as_ref().map(|_| quote!(let #take = #support::Take::NEW;));
-        arguments[0].expr = Expr::Verbatim(self.adjust(&arguments[0].expr));
+        let (adjusted, how) = self.adjust(&arguments[0]);
+        let taking = how.as_ref().map(|_| quote!(let #take = #support::Take::NEW;));
+        let chosen = how.map(|how| quote!(#support::same(&#take, &#how);));
+        arguments[0].expr = Expr::Verbatim(adjusted);
 
         let declarations = self.declarations(&arguments);
         let values: Vec<_> = arguments.iter().map(Argument::value).collect();
@@ -122,36 +119,51 @@ impl Jump<'_> {
     }
 
     /// Borrows or takes a receiver as the call would, up to a deref coercion, and routes it.
-    fn adjust(&self, receiver: &Expr) -> TokenStream {
+    /// If that needs a `Take`, also returns the question that chooses it.
+    fn adjust(&self, argument: &Argument) -> (TokenStream, Option<TokenStream>) {
         let (support, route, take) = (&self.member.lowering.support, local("route"), local("take"));
+        let (receiver, passed, found) = (&argument.expr, argument.value(), local("receiver"));
         let variable = self.tail.arguments[0].variable;
         let own = variable.and_then(|id| self.member.function.params.get(id.0));
+        let types = |place: &TokenStream| quote!(#support::pair(#support::type_of(#place), #support::type_of(&#passed)));
+        let (found, no_place) = (quote!(#found), quote!(&()));
+        let lend = |place| {
+            let types = types(place);
+            Some(quote!(#support::pair(#route.answer(), #types).lend()))
+        };
         // A `const fn` cannot call a trait's method to tell a reference from its target.
         let is_const = self.member.function.sig.constness.is_some();
-        let adjusted = match self.callee().params[0].passing {
+        let shared = |reference, place| match is_const {
+            true => (quote!(#route.pass(#reference)), None),
+            false => (quote!(#take.from(#reference)), lend(place)),
+        };
+        match self.callee().params[0].passing {
             _ if self.tail.repins_self => {
                 let (tapped, own) = (dead(quote!(let _ = #receiver;)), self.member.variable(0));
-                quote!({ #tapped #own })
+                (quote!(#route.pass({ #tapped #own })), None)
             }
             // Under a `&`, a `&mut` would be lent only for as long as it is itself kept.
             Passing::Shared if own.is_some_and(|own| own.passing == Passing::Mutable) => {
-                quote!(&*#receiver)
+                shared(quote!(&*#receiver), &no_place)
             }
-            Passing::Shared if is_value(receiver) && !is_const => {
-                quote!({ use #support::Share as _; (#receiver).__tailrec_share() })
-            }
-            Passing::Shared => quote!(&(#receiver)),
+            Passing::Shared if is_value(receiver) && !is_const => shared(
+                quote!({ use #support::Share as _; (#receiver).__tailrec_share() }),
+                &no_place,
+            ),
+            Passing::Shared => shared(quote!(&(#receiver)), &found),
             Passing::Mutable if !is_const => {
-                let routed = quote!((#receiver).__tailrec_reborrow(#route));
-                return quote!({ use #support::Reborrow as _; #routed });
+                let routed = quote!((#receiver).__tailrec_reborrow(#take));
+                (quote!({ use #support::Reborrow as _; #routed }), lend(&no_place))
             }
             Passing::Mutable if variable.is_some() || is_value(receiver) => {
-                quote!(&mut *(#receiver))
+                (quote!(#route.pass(&mut *(#receiver))), None)
             }
-            Passing::Mutable => quote!(&mut (#receiver)),
-            Passing::RawPointer | Passing::Value => quote!(#take.from(#receiver)),
-        };
-        quote!(#route.pass(#adjusted))
+            Passing::Mutable => (quote!(#route.pass(&mut (#receiver))), None),
+            Passing::RawPointer | Passing::Value => {
+                let types = types(&found);
+                (quote!(#route.pass(#take.from(#receiver))), Some(quote!(#types.take())))
+            }
+        }
     }
 
     /// A variable for the callee, and a dead call that gives it and the arguments their types.
