@@ -492,3 +492,15 @@ fn a_trait_object_is_reached_and_not_wrapped() {
         assert_eq!(outer.count(DEEP), 0);
     });
 }
+
+#[test]
+fn a_borrowed_closure_gets_its_types_from_the_parameter() {
+    struct Unit;
+    impl Unit {
+        #[tailrec]
+        fn go(&self, n: u64, measure: &dyn Fn(&str) -> usize) -> usize {
+            if n == 0 { measure("ab") } else { Unit.go(n - 1, &|text| text.len()) }
+        }
+    }
+    on_small_stack(|| assert_eq!(Unit.go(DEEP, &|_| 0), 2));
+}

@@ -19,7 +19,14 @@ impl Walker<'_> {
     ) -> Evaluated {
         let context = context.extending(WorkKind::Construction, borrow.and_token.span);
         if self.may_be_static(borrow) {
+            let (first_mention, first_own) = (self.mentions.len(), self.body.values.len());
             let content = self.value(&borrow.expr, &context);
+            // It has nothing to drop, and a tap would hide the types expected of its parameters.
+            if matches!(peel(&borrow.expr), Expr::Closure(_))
+                && self.mentions[first_mention..].iter().all(|it| it.variable.0 >= first_own)
+            {
+                return Kind::Reference.into();
+            }
             let origin = Origin::Promotable(NodeId::of(expr));
             let id = self.own(scope, origin, content.kind, borrow.and_token.span);
             self.note_shell(&self.place_of(id), &content);
