@@ -78,11 +78,14 @@ macro_rules! lookups {
 lookups! {
     0 [R: Reaches<S, Path, Zero>] => Found<Yes, Path, Unclaimed, Skip<'a>, R::End>;
     1 [S: Reference<Referent: Sized>, R: Reaches<S::Referent, Path, Zero>]
-        => Found<Yes, Path, S::Referent, &'a S::Referent, S::To<'a, R::End>>;
+        => Borrowed<'a, Path, S::Referent, S, R::End>;
     2 [S: Reference, R: Reaches<S::Referent, Path, Zero>]
-        => Found<Yes, Path, Unclaimed, &'a S::Referent, S::To<'a, R::End>>;
+        => Borrowed<'a, Path, Unclaimed, S, R::End>;
     3 [(): Reaches<(), Path, Zero>] => Found<No, Path, Unclaimed, Skip<'a>, S>;
 }
+
+type Borrowed<'a, Path, Value, S, End> =
+    Found<Yes, Path, Value, &'a <S as Reference>::Referent, <S as Reference>::To<'a, End>>;
 
 /// Whether lookup arrives at the method, by which way, and what is `Passed` for `self`.
 pub struct Found<Q, Path, Value, Shared, Passed: ?Sized> {
@@ -167,32 +170,56 @@ impl<T> Standard for [T] {}
 impl<T: ?Sized> Standard for core::cell::Cell<T> {}
 impl<T: ?Sized> Standard for core::cell::RefCell<T> {}
 
-// Given the types of `self` and `Self`: can an inherent method of another type take this `self`?
-// A stand-in cannot tell, because the trait's own method is found at the same step.
-by_rank! { is_pointer:
-    0 [S: Reference<Referent = P>, P: Deref<Target: Standard> + ?Sized] Pair<S, P> => Ty<No>;
-    1 [S, T: ?Sized] Pair<S, &T> => Ty<Yes>;
-    1 [S, T: ?Sized] Pair<S, &mut T> => Ty<Yes>;
-    1 [S, T] Pair<S, Pin<T>> => Ty<Yes>;
-    #[cfg(feature = "alloc")] 1 [S, T: ?Sized] Pair<S, Box<T>> => Ty<Yes>;
-    #[cfg(feature = "alloc")] 1 [S, T: ?Sized] Pair<S, alloc::rc::Rc<T>> => Ty<Yes>;
-    #[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
-    1 [S, T: ?Sized] Pair<S, alloc::sync::Arc<T>> => Ty<Yes>;
-    2 [S, T: ?Sized] Pair<S, T> => Ty<No>;
-}
-
 #[diagnostic::on_unimplemented(
     message = "`Self` is a pointer, so this call may reach a method of what it points to",
     label = "here",
     note = "write `Self::name(receiver, ..)` for the self-call, or keep the ordinary call with \
             `on_stack!(..)`"
 )]
-pub trait NoPointer {}
+pub trait NoneBehind<P, S> {}
 
 #[diagnostic::do_not_recommend]
-impl NoPointer for No {}
+impl<P, S> NoneBehind<P, S> for No {}
+#[diagnostic::do_not_recommend]
+impl<P: Deref<Target: Standard>, S: Reference<Referent = P>> NoneBehind<P, S> for Yes {}
 
-pub fn no_pointer(_: Ty<impl NoPointer>) {}
+/// The `Self` of a method. If it is a pointer, an inherent method of another type can take the same
+/// `self`. A stand-in cannot find that one, because the trait's own method is at the same step.
+pub struct Owner<T: ?Sized>(Ty<T>);
+pub struct NoPointer;
+
+impl<T: ?Sized> Owner<T> {
+    pub const NEW: Self = Owner(Ty::NEW);
+}
+
+impl<T: ?Sized> Deref for Owner<T> {
+    type Target = NoPointer;
+    fn deref(&self) -> &NoPointer {
+        any()
+    }
+}
+
+impl NoPointer {
+    pub fn takes<S>(&self, _is_self_call: impl Sized) {}
+}
+
+macro_rules! pointers {
+    ($($(#[$gate:meta])* [$($generics:tt)*] $pointer:ty;)*) => {$(
+        $(#[$gate])*
+        impl<$($generics)*> Owner<$pointer> {
+            pub fn takes<S>(&self, _is_self_call: Ty<impl NoneBehind<$pointer, S>>) {}
+        }
+    )*};
+}
+
+pointers! {
+    ['a, T: ?Sized] &'a T;
+    ['a, T: ?Sized] &'a mut T;
+    [T] Pin<T>;
+    #[cfg(feature = "alloc")] [T: ?Sized] Box<T>;
+    #[cfg(feature = "alloc")] [T: ?Sized] alloc::rc::Rc<T>;
+    #[cfg(all(feature = "alloc", target_has_atomic = "ptr"))] [T: ?Sized] alloc::sync::Arc<T>;
+}
 
 /// Dereferences to a `To`, with no coercion. Inference works out `Path`.
 pub trait Follow<To, Path> {
@@ -300,14 +327,48 @@ by_rank! { take:
     1 [R: ?Sized, T] Pair<R, T> => Take<AsItIs>;
 }
 
-// Given the answer of lookup, the type of a borrowed place, and that of a `self` that is a
-// reference. To a trait object, a coercion would wrap a pointer and not dereference it.
-by_rank! { lend:
-    0 [R: ?Sized, S] Pair<No, Pair<R, S>> => Take<Elsewhere>;
-    0 [T, const N: usize] Pair<Yes, Pair<&[T; N], &[T]>> => Take<FollowedWithin>;
-    1 [R: ?Sized, S: Reference<Referent: IsNoObject>] Pair<Yes, Pair<R, S>> => Take<AsItIs>;
-    2 [R: ?Sized, S] Pair<Yes, Pair<&R, S>> => Take<FollowedWithin>;
-    3 [R: ?Sized, S] Pair<Yes, Pair<R, S>> => Take<Followed>;
+/// Chooses how a borrowed `R` becomes a `self` that is a reference, `S`, if lookup answered `Q`.
+/// To a trait object, a coercion would wrap a pointer and not dereference it.
+pub struct Lender<const RANK: u8, Q, R: ?Sized, S>(Ty<(Q, S, Ty<R>)>);
+
+pub fn lender<Q: Direction, R: ?Sized, S>(_: Route<Q>, _: &R, _: &S) -> Lender<0, Q, R, S> {
+    any()
+}
+
+macro_rules! lenders {
+    ($([$($generics:tt)*] $lender:ty => $how:ty;)*) => {$(
+        impl<$($generics)*> $lender {
+            pub fn choose(&self, _: &Take<$how>) {}
+        }
+    )*};
+}
+
+lenders! {
+    [R: ?Sized, S] Lender<0, No, R, S> => Elsewhere;
+    [T, const N: usize] Lender<0, Yes, &[T; N], &[T]> => FollowedWithin;
+    [R: ?Sized, S: Reference<Referent: IsNoObject>] Lender<1, Yes, R, S> => AsItIs;
+    [R: ?Sized, S] Lender<2, Yes, &R, S> => FollowedWithin;
+    [] Follower => Followed;
+}
+
+/// The last rank of a [`Lender`].
+pub struct Follower;
+
+macro_rules! chain_lenders {
+    ($($rank:literal => $next:ty;)*) => {$(
+        impl<Q, R: ?Sized, S> Deref for Lender<$rank, Q, R, S> {
+            type Target = $next;
+            fn deref(&self) -> &Self::Target {
+                any()
+            }
+        }
+    )*};
+}
+
+chain_lenders! {
+    0 => Lender<1, Q, R, S>;
+    1 => Lender<2, Q, R, S>;
+    2 => Follower;
 }
 
 pub trait IsNoObject {}

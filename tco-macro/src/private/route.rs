@@ -42,10 +42,6 @@ impl<Q: Direction> Clone for Route<Q> {
 impl<Q: Direction> Route<Q> {
     pub const NEW: Self = Q::ROUTE;
 
-    pub fn answer(self) -> Ty<Q> {
-        any()
-    }
-
     pub fn follows(self, _handle: Ty<Q>, _answer: Ty<Q>) {}
 }
 

@@ -95,9 +95,8 @@ impl Jump<'_> {
         let CheckedJump { before, lookup, after, gate, .. } = &self.checked;
         let (route, found, take) = (local("route"), local("receiver"), local("take"));
         let receiver = reference_to(support, &arguments[0].expr);
-        let (adjusted, how) = self.adjust(&arguments[0]);
-        let taking = how.as_ref().map(|_| quote!(let #take = #support::Take::NEW;));
-        let chosen = how.map(|how| quote!(#support::same(&#take, &#how);));
+        let (adjusted, chosen) = self.adjust(&arguments[0]);
+        let taking = chosen.as_ref().map(|_| quote!(let #take = #support::Take::NEW;));
         arguments[0].expr = Expr::Verbatim(adjusted);
 
         let declarations = self.declarations(&arguments);
@@ -119,17 +118,15 @@ impl Jump<'_> {
     }
 
     /// Borrows or takes a receiver as the call would, up to a deref coercion, and routes it.
-    /// If that needs a `Take`, also returns the question that chooses it.
+    /// If that needs a `Take`, also returns the dead code that chooses it.
     fn adjust(&self, argument: &Argument) -> (TokenStream, Option<TokenStream>) {
         let (support, route, take) = (&self.member.lowering.support, local("route"), local("take"));
         let (receiver, passed, found) = (&argument.expr, argument.value(), local("receiver"));
         let variable = self.tail.arguments[0].variable;
         let own = variable.and_then(|id| self.member.function.params.get(id.0));
-        let types = |place: &TokenStream| quote!(#support::pair(#support::type_of(#place), #support::type_of(&#passed)));
         let (found, no_place) = (quote!(#found), quote!(&()));
-        let lend = |place| {
-            let types = types(place);
-            Some(quote!(#support::pair(#route.answer(), #types).lend()))
+        let lend = |place: &TokenStream| {
+            Some(quote!(#support::lender(#route, #place, &#passed).choose(&#take);))
         };
         // A `const fn` cannot call a trait's method to tell a reference from its target.
         let is_const = self.member.function.sig.constness.is_some();
@@ -160,8 +157,9 @@ impl Jump<'_> {
             }
             Passing::Mutable => (quote!(#route.pass(&mut (#receiver))), None),
             Passing::RawPointer | Passing::Value => {
-                let types = types(&found);
-                (quote!(#route.pass(#take.from(#receiver))), Some(quote!(#types.take())))
+                let types = quote!(#support::type_of(#found), #support::type_of(&#passed));
+                let chosen = quote!(#support::same(&#take, &#support::pair(#types).take()););
+                (quote!(#route.pass(#take.from(#receiver))), Some(chosen))
             }
         }
     }

@@ -44,7 +44,10 @@ impl<'a> Member<'a> {
         for call in self.lowering.analysis.calls(self.index, Role::LookAlike) {
             checks.look_alike(call);
         }
-        let scopes = Scopes::in_body(&mut source.block);
+        let mut arguments = self.planner.jumps.iter().flat_map(|(_, tail)| &tail.arguments);
+        let has_temporaries = arguments.any(|argument| argument.has_temporaries);
+        let scopes =
+            if has_temporaries { Scopes::in_body(&mut source.block) } else { Scopes::default() };
         for &(call, tail) in &self.planner.jumps {
             let scope = call.node.map(|node| scopes.of(node)).unwrap_or_default();
             let jump = Jump { member: self, call, tail, scope, checked: checks.jump(call, tail) };

@@ -141,10 +141,10 @@ impl Checks<'_> {
     fn no_pointer(&self, call: &Call, found: Option<&Ident>) -> TokenStream {
         let support = self.support;
         let own = self.callee(call).receiver_type().map(|ty| erase_lifetimes(&ty));
-        let types = quote!(#support::Ty::<#support::Pair<#own, Self>>::NEW);
-        let is_pointer = self.given(found, quote!(#types.is_pointer()));
-        let answer = quote_spanned!(at(call.extent.first)=> _tailrec_answer);
-        quote!(let #answer = #is_pointer; #support::no_pointer(#answer);)
+        let span = at(call.extent.first);
+        let found = found.map_or(quote!(#support::yes()), ToTokens::to_token_stream);
+        let answer = quote_spanned!(span=> _tailrec_answer);
+        quote!(let #answer = #found; #support::Owner::<Self>::NEW.takes::<#own>(#answer);)
     }
 
     /// An answer that counts only if the call has been `found` to be a self-call.
