@@ -364,3 +364,142 @@ fn parameters_passed_on_stay_in_their_impl() {
     }
     on_small_stack(|| assert_eq!(Steps.count(DEEP, "u64"), "u64"));
 }
+
+#[test]
+fn a_number_whose_type_is_settled_stays_in_its_impl() {
+    struct Steps(u64);
+    impl From<i32> for Steps {
+        fn from(_: i32) -> Self {
+            Steps(32)
+        }
+    }
+    impl From<usize> for Steps {
+        #[tailrec]
+        fn from(n: usize) -> Self {
+            let less = n.saturating_sub(1);
+            match n {
+                0 => Steps(0),
+                1 => Self::from("".len()),
+                2 => Self::from(n / 2),
+                3 => Self::from(if n > 9 { 0 } else { less }),
+                _ => Self::from(less),
+            }
+        }
+    }
+    on_small_stack(|| assert_eq!(Steps::from(DEEP as usize).0, 0));
+}
+
+#[test]
+fn a_number_as_the_receiver_of_the_only_impl() {
+    trait Go {
+        fn go(self, n: u64) -> u64;
+    }
+    impl Go for Option<u64> {
+        #[tailrec]
+        fn go(self, n: u64) -> u64 {
+            let local = Some(2);
+            match n % 3 {
+                _ if n == 0 => self.unwrap_or(0),
+                0 => Go::go(Some(3), n - 1),
+                1 => Some(1).go(n - 1),
+                _ => local.go(n - 1),
+            }
+        }
+    }
+    on_small_stack(|| assert_eq!(None.go(DEEP), 1));
+}
+
+#[test]
+fn a_traits_path_that_inference_gives_to_another_type() {
+    struct Flat(Vec<std::vec::IntoIter<u8>>);
+    impl Iterator for Flat {
+        type Item = u8;
+        #[tailrec]
+        fn next(&mut self) -> Option<u8> {
+            if let Some(item) = self.0.last_mut().and_then(Iterator::next) {
+                return Some(item);
+            }
+            self.0.pop()?;
+            self.next()
+        }
+    }
+    struct Retry(u8);
+    #[tailrec]
+    impl Default for Retry {
+        fn default() -> Self {
+            if std::hint::black_box(true) { Retry(Default::default()) } else { Self::default() }
+        }
+    }
+    on_small_stack(|| {
+        let mut parts = vec![Vec::new().into_iter(); DEEP as usize];
+        parts[0] = vec![7].into_iter();
+        assert_eq!((Flat(parts).next(), Retry::default().0), (Some(7), 0));
+    });
+}
+
+#[test]
+fn a_pointer_to_a_standard_type_has_no_namesake_behind_it() {
+    use std::{cell::RefCell, rc::Rc};
+    trait Count {
+        fn count(&self, n: u64) -> u64;
+    }
+    impl Count for Rc<RefCell<u64>> {
+        #[tailrec]
+        fn count(&self, n: u64) -> u64 {
+            if n == 0 { *self.borrow() } else { self.count(n - 1) }
+        }
+    }
+    on_small_stack(|| assert_eq!(Rc::new(RefCell::new(4)).count(DEEP), 4));
+}
+
+#[test]
+fn a_bound_on_the_same_trait_with_other_arguments_comes_first() {
+    trait Run<K> {
+        fn run(&self, n: u64) -> &'static str;
+    }
+    impl Run<u8> for () {
+        fn run(&self, _: u64) -> &'static str {
+            "u8"
+        }
+    }
+    trait Only {}
+    impl Only for () {}
+    impl<T: Run<u8> + Only> Run<u16> for T {
+        #[tailrec]
+        fn run(&self, n: u64) -> &'static str {
+            if n == 0 { "u16" } else { self.run(n - 1) }
+        }
+    }
+    assert_eq!(Run::<u16>::run(&(), 3), "u8");
+}
+
+mod steps {
+    pub trait Run<K> {
+        fn run(&self, n: u64) -> &'static str;
+    }
+    pub struct Over<I>(pub I);
+}
+
+mod unevaluated {
+    use super::steps::{Over, Run};
+    use super::*;
+
+    const THREE: usize = 3;
+    impl<I: Iterator> Run<(I::Item, fn() -> u8)> for Over<I> {
+        #[tailrec]
+        fn run(&self, n: u64) -> &'static str {
+            if n == 0 { "item" } else { self.run(n - 1) }
+        }
+    }
+    impl Run<[&'static str; THREE]> for char {
+        #[tailrec]
+        fn run(&self, n: u64) -> &'static str {
+            if n == 0 { "array" } else { self.run(n - 1) }
+        }
+    }
+
+    #[test]
+    fn a_traits_arguments_need_not_be_written_as_they_are_named() {
+        on_small_stack(|| assert_eq!([Over(0..1).run(DEEP), 'a'.run(DEEP)], ["item", "array"]));
+    }
+}

@@ -360,3 +360,147 @@ fn a_const_walk() {
     }
     on_small_stack(|| assert_eq!(Chain(Some(&mut Chain(None))).count(0), 1));
 }
+
+#[test]
+fn an_array_becomes_a_slice() {
+    static PAIR: [u8; 2] = [1, 2];
+    trait Go {
+        fn go(&self, n: u64) -> usize;
+    }
+    impl Go for [u8] {
+        #[tailrec]
+        fn go(&self, n: u64) -> usize {
+            if n == 0 { self.len() } else { PAIR.go(n - 1) }
+        }
+    }
+    on_small_stack(|| assert_eq!([0].go(DEEP), 2));
+}
+
+#[test]
+fn a_reference_that_a_branch_or_a_block_gives() {
+    struct Ring(*const Ring);
+    impl Ring {
+        #[tailrec]
+        fn go(&self, other: &Ring, n: u64) -> u64 {
+            match n % 4 {
+                _ if n == 0 => 0,
+                0 => if n > 9 { self } else { other }.go(other, n - 1),
+                1 => (&*other).go(self, n - 1),
+                2 => ({ other }).go(self, n - 1),
+                // SAFETY: it points to a ring that outlives the call.
+                _ => unsafe { &*self.0 }.go(other, n - 1),
+            }
+        }
+    }
+    on_small_stack(|| {
+        let mut place = std::mem::MaybeUninit::<Ring>::uninit();
+        let at = place.as_mut_ptr();
+        // SAFETY: `at` is valid, and is written before it is read.
+        let ring = unsafe {
+            at.write(Ring(at));
+            &*at
+        };
+        assert_eq!(ring.go(ring, DEEP), 0);
+    });
+}
+
+#[test]
+fn a_field_of_a_packed_struct() {
+    #[repr(C, packed)]
+    struct Header(u8, Offset, u32);
+    #[derive(Clone, Copy)]
+    struct Offset(u64);
+    impl Offset {
+        #[tailrec]
+        fn min(self, all: &[Header]) -> u32 {
+            match all.get(self.0 as usize) {
+                Some(header) => header.1.min(all),
+                None => 1 + all[0].2.min(5),
+            }
+        }
+    }
+    let all: Vec<_> = (1..DEEP).map(|next| Header(0, Offset(next), 3)).collect();
+    on_small_stack(move || assert_eq!(Offset(0).min(&all), 4));
+}
+
+#[test]
+fn an_array_behind_a_reference_becomes_a_slice() {
+    trait Go {
+        fn go(&self, pair: &[u8; 2], n: u64) -> usize;
+    }
+    impl Go for [u8] {
+        #[tailrec]
+        fn go(&self, pair: &[u8; 2], n: u64) -> usize {
+            if n == 0 { self.len() } else { pair.go(pair, n - 1) }
+        }
+    }
+    on_small_stack(|| assert_eq!([0].go(&[1, 2], DEEP), 2));
+}
+
+#[test]
+fn a_trait_object_is_reached_and_not_wrapped() {
+    trait Widget {
+        fn child(&self) -> Option<&Box<dyn Widget>>;
+        fn child_mut(&mut self) -> Option<&mut Box<dyn Widget>>;
+        fn size(&self) -> usize {
+            size_of_val(self)
+        }
+    }
+    struct Panel(Option<Box<dyn Widget>>, #[expect(dead_code)] [u8; 64]);
+    impl Widget for Panel {
+        fn child(&self) -> Option<&Box<dyn Widget>> {
+            self.0.as_ref()
+        }
+        fn child_mut(&mut self) -> Option<&mut Box<dyn Widget>> {
+            self.0.as_mut()
+        }
+    }
+    // With this, a box coerces to an object of its own.
+    impl Widget for Box<dyn Widget> {
+        fn child(&self) -> Option<&Box<dyn Widget>> {
+            (**self).child()
+        }
+        fn child_mut(&mut self) -> Option<&mut Box<dyn Widget>> {
+            (**self).child_mut()
+        }
+    }
+    impl dyn Widget {
+        #[tailrec]
+        fn last(&self) -> &dyn Widget {
+            match self.child() {
+                Some(child) => child.last(),
+                None => self,
+            }
+        }
+        #[tailrec]
+        pub fn last_size(&mut self) -> usize {
+            match self.child_mut() {
+                Some(child) => child.last_size(),
+                None => self.size(),
+            }
+        }
+        #[tailrec]
+        pub fn count(&self, n: u64) -> u64 {
+            let same = self;
+            if n == 0 { 0 } else { same.count(n - 1) }
+        }
+    }
+    on_small_stack(|| {
+        let inner = Box::new(Panel(None, [0; 64]));
+        let outer: &mut dyn Widget = &mut Panel(Some(inner), [0; 64]);
+        assert_eq!([outer.last().size(), outer.last_size()], [size_of::<Panel>(); 2]);
+        assert_eq!(outer.count(DEEP), 0);
+    });
+}
+
+#[test]
+fn a_borrowed_closure_gets_its_types_from_the_parameter() {
+    struct Unit;
+    impl Unit {
+        #[tailrec]
+        fn go(&self, n: u64, measure: &dyn Fn(&str) -> usize) -> usize {
+            if n == 0 { measure("ab") } else { Unit.go(n - 1, &|text| text.len()) }
+        }
+    }
+    on_small_stack(|| assert_eq!(Unit.go(DEEP, &|_| 0), 2));
+}

@@ -54,6 +54,8 @@ impl Route<Yes> {
         value
     }
 
+    pub fn keep_type<T, U>(self, _argument: &T, _cast: &U) {}
+
     /// The instance that has to be the running one.
     pub fn instance<F, Own>(self, callee: F, _own: Own) -> F {
         callee
@@ -76,6 +78,9 @@ impl Route<No> {
         any()
     }
 
+    /// Tells inference the type of a cast that no parameter receives.
+    pub fn keep_type<T>(self, _argument: &T, _cast: &T) {}
+
     pub fn instance<F, Own>(self, _callee: F, own: Own) -> Own {
         own
     }
@@ -95,6 +100,12 @@ pub fn pair<A: ?Sized, B: ?Sized>(_: Ty<A>, _: Ty<B>) -> Ty<Pair<A, B>> {
 by_rank! { same_type:
     0 [T] Pair<T, T> => Ty<Yes>;
     1 [A, B] Pair<A, B> => Ty<No>;
+}
+
+// With a `0` in front, this leaves a number's type open: see `SameInstance`.
+by_rank! { may_be_same:
+    0 [Zero: SameInstance<A, B>, A, B] Pair<Zero, Pair<A, B>> => Ty<Yes>;
+    1 [Zero, A, B] Pair<Zero, Pair<A, B>> => Ty<No>;
 }
 
 by_rank! { other_type:
@@ -137,12 +148,16 @@ pub fn has_self_call(_: Ty<impl HasSelfCall>) {}
     label = "another instance of the function",
     note = "keep the generic arguments as they are, or mark the call with `on_stack!(..)`"
 )]
-pub trait SameInstance<Own> {}
+pub trait SameInstance<Reached: ?Sized, Own: ?Sized> {}
 
-impl<F> SameInstance<F> for F {}
+// Asked of a `0`, this fails at once for types that cannot be the same. Otherwise it waits until
+// numbers without a suffix get their default type, and so never gives one of them ours.
+#[diagnostic::do_not_recommend]
+impl<T: ?Sized> SameInstance<T, T> for i32 {}
+#[diagnostic::do_not_recommend]
+impl<T: ?Sized> SameInstance<T, T> for u8 {}
 
-/// `own` comes first, because from `callee` alone inference would conclude it.
-pub fn same_instance<Own, F: SameInstance<Own>>(_own: Own, _callee: F) {}
+pub fn same_instance<Own, F>(_own: Own, _callee: F, _zero: impl SameInstance<F, Own>) {}
 
 #[diagnostic::on_unimplemented(
     message = "another method has the same name as this one, and `#[tailrec]` cannot tell them \
@@ -174,17 +189,40 @@ pub fn reaches_itself<Reached: Copy, Local: Copy>(_: Reached, _: Local) -> bool 
 /// `module::<impl Trait for Type>` in the module of neither.
 #[inline(never)]
 fn is_in_the_same_trait(reached: &str, local: &str) -> bool {
-    let is_outermost = |(at, _): &(usize, &str)| {
-        let count = |mark: &str| reached[..*at].matches(mark).count();
-        count("<") + count("->") == count(">") + 1
-    };
+    let is_outermost = |(at, _): &(usize, &str)| depth(&reached[..*at]) == 1;
     let outermost = reached.match_indices(" as ").find(is_outermost);
     let Some((at, keyword)) = outermost.filter(|_| reached.starts_with('<')) else {
         return false;
     };
-    let path = |text| str::split(text, ['<', '>', ' ']).next();
-    let wanted = path(&reached[at + keyword.len()..]);
+    let wanted = trait_at(&reached[at + keyword.len()..]);
     [" as ", "<impl "]
         .iter()
-        .any(|keyword| local.split(keyword).skip(1).any(|rest| path(rest) == wanted))
+        .flat_map(|keyword| local.match_indices(keyword))
+        .any(|(at, keyword)| is_same_trait(wanted, trait_at(&local[at + keyword.len()..])))
+}
+
+/// The trait that `text` starts with, and its arguments.
+fn trait_at(text: &str) -> &str {
+    let is_end = |(at, _): &(usize, &str)| depth(&text[..*at]) == 0;
+    text.match_indices([' ', '>']).find(is_end).map_or(text, |(at, _)| &text[..at])
+}
+
+/// How many angle brackets are open at the end of `text`.
+fn depth(text: &str) -> usize {
+    let count = |mark: &str| text.matches(mark).count();
+    (count("<") + count("->")).saturating_sub(count(">"))
+}
+
+/// An associated type or a constant is `written` unevaluated, so only the path counts then.
+fn is_same_trait(reached: &str, written: &str) -> bool {
+    let words = |text| str::split(text, ['<', '>', '(', ')', '[', ']', ',', ' ']);
+    let is_value = |word: &str| {
+        word.parse::<i128>().is_ok() || word.parse::<bool>().is_ok() || word.starts_with('\'')
+    };
+    let is_unevaluated = || {
+        let difference = words(reached).zip(words(written)).find(|(first, second)| first != second);
+        written.contains(" as ")
+            || difference.is_some_and(|(value, other)| is_value(value) && !is_value(other))
+    };
+    reached == written || words(reached).next() == words(written).next() && is_unevaluated()
 }

@@ -4,6 +4,7 @@ use super::frame::Storage;
 use super::jump::Jump;
 use super::relend;
 use super::tokens::{dead, label, local};
+use super::unwinding::Scope;
 use crate::analysis::{self, Certainty, Effort, Spelling, ValueId};
 use crate::syntax::erase_lifetimes;
 use proc_macro2::{Ident, TokenStream};
@@ -32,6 +33,16 @@ impl Argument {
         }
     }
 
+    fn assignment(&self) -> Option<TokenStream> {
+        let expr = &self.expr;
+        match &self.way {
+            Way::Stays => None,
+            // In our brackets, lints do not take `n = n - 1` for something that the user wrote.
+            Way::Direct(variable) => Some(quote!((#variable) = { #expr })),
+            Way::Temporary(temporary) => Some(quote!(#temporary = #expr)),
+        }
+    }
+
     fn temporary(&self) -> Option<&Ident> {
         match &self.way {
             Way::Temporary(temporary) => Some(temporary),
@@ -43,14 +54,15 @@ impl Argument {
 /// Whether an argument is that parameter of the caller, or arithmetic on it. No coercion could
 /// then hide that its type is another.
 pub(super) fn has_type_of(argument: &analysis::Argument, parameter: usize) -> bool {
-    argument.effort <= Effort::Arithmetic && argument.root == Some(ValueId(parameter))
+    argument.effort <= Effort::Arithmetic
+        && argument.is_typed
+        && argument.root == Some(ValueId(parameter))
 }
 
 impl Jump<'_> {
     pub(super) fn way(&self, position: usize) -> Way {
         let (member, temporary) = (self.member, local(format_args!("argument{position}")));
-        let is_adjusted =
-            self.is_receiver(position) && !member.function.has_receiver_of(self.callee());
+        let is_adjusted = self.is_looked_up(position);
         match self.own_parameter(position).filter(|_| !is_adjusted) {
             Some(own) if member.planner.passes_on(own, self.tail, position) => Way::Stays,
             Some(own) if self.can_overwrite(own, position) => Way::Direct(member.variable(own)),
@@ -60,6 +72,11 @@ impl Jump<'_> {
 
     fn is_receiver(&self, position: usize) -> bool {
         position == 0 && self.call.spelling == Spelling::Method
+    }
+
+    /// Whether it is a receiver that gets its type from method lookup.
+    fn is_looked_up(&self, position: usize) -> bool {
+        self.is_receiver(position) && self.call.certainty == Certainty::ByType
     }
 
     /// The caller's parameter whose variable the callee uses for this argument.
@@ -101,6 +118,7 @@ impl Jump<'_> {
         let callee = self.callee();
         let is_sure = self.call.certainty == Certainty::Sure && !self.checked.names_callee;
         match callee.params[position].kind {
+            _ if self.is_looked_up(position) => None,
             _ if self.is_receiver(position) => {
                 callee.receiver_type().map(|ty| erase_lifetimes(&ty))
             }
@@ -135,23 +153,51 @@ impl Jump<'_> {
 
     /// Evaluates the arguments so that their temporaries live on through `then`.
     pub(super) fn evaluate(&self, arguments: &[Argument], then: TokenStream) -> TokenStream {
+        let facts = &self.tail.arguments;
         // A two-phase borrow takes effect only once the other arguments have been read.
-        let (later, mut ordered): (Vec<_>, Vec<_>) = arguments
-            .iter()
-            .zip(&self.tail.arguments)
-            .partition(|(_, argument)| argument.is_read_later);
+        let (later, mut ordered): (Vec<_>, Vec<_>) =
+            (0..arguments.len()).partition(|position| facts[*position].is_read_later);
         ordered.extend(later);
-        let assignments = ordered.iter().filter_map(|(Argument { expr, way }, _)| match way {
-            Way::Stays => None,
-            // In our brackets, lints do not take `n = n - 1` for something that the user wrote.
-            Way::Direct(variable) => Some(quote!((#variable) = { #expr })),
-            Way::Temporary(temporary) => Some(quote!(#temporary = #expr)),
-        });
-        if ordered.iter().all(|(_, argument)| argument.effort <= Effort::Arithmetic) {
-            quote!(#(#assignments;)* #then)
-        } else {
-            quote!(match (#(#assignments,)*) { _ => { #then } })
+        let assignments = |positions: &[usize]| {
+            let assign = |position: &usize| arguments[*position].assignment();
+            positions.iter().filter_map(assign).collect::<Vec<_>>()
+        };
+        if facts.iter().all(|argument| argument.effort <= Effort::Arithmetic) {
+            let assignments = assignments(&ordered);
+            return quote!(#(#assignments;)* #then);
         }
+
+        let is_owned = |position: usize| {
+            arguments[position].temporary().is_some()
+                && !self.callee().params[position].kind.is_plain()
+                && facts[position + 1..].iter().any(|later| later.effort > Effort::None)
+        };
+        let first_owned = (0..arguments.len()).find(|position| is_owned(*position));
+        let nests = first_owned.is_some_and(|position| self.has_temporaries_around(position));
+        let is_held = |position: &usize| nests && is_owned(*position);
+        let mut groups = ordered.split_inclusive(is_held).rev().peekable();
+        let last = groups.next_if(|group| !group.last().is_some_and(is_held)).unwrap_or_default();
+        // A value that never comes would make the rest of the nest unreachable.
+        let diverges = nests && (self.is_looked_up(0) || self.member.function.never_returns());
+        let (last, then) =
+            (assignments(last), if diverges { quote!(if true { #then }) } else { then });
+        let nest = groups.fold(quote!(match (#(#last,)*) { _ => { #then } }), |rest, group| {
+            let held = arguments[group[group.len() - 1]].value();
+            self.scope.hold(&assignments(group), &held, rest)
+        });
+        if diverges { quote!(let () = #nest; loop {}) } else { nest }
+    }
+
+    /// Whether there are temporaries that one `match` would drop on the wrong side of this argument.
+    fn has_temporaries_around(&self, position: usize) -> bool {
+        let arguments = match self.scope {
+            _ if self.member.function.sig.constness.is_some() => return false,
+            // The arm that holds such a jump would end them before any argument.
+            _ if self.is_looked_up(0) => &self.tail.arguments[..],
+            Scope::Never => return false,
+            Scope::ByEdition(_) | Scope::Always => &self.tail.arguments[position + 1..],
+        };
+        arguments.iter().any(|argument| argument.has_temporaries)
     }
 
     pub(super) fn store_and_go(&self, arguments: &[Argument]) -> TokenStream {
@@ -165,11 +211,13 @@ impl Jump<'_> {
             self.call.callee != self.member.index
                 || self.member.frame.storage[position] != Storage::Untouched
         };
-        let temporaries = || {
-            arguments.iter().enumerate().map(|(position, argument)| {
-                (position, argument.temporary().filter(|_| is_read(position)))
-            })
+        let mut untied = TokenStream::new();
+        let temporary = |(position, argument): (usize, &Argument)| {
+            let temporary = argument.temporary().filter(|_| is_read(position))?;
+            Some(self.untie(position, temporary, is_routed(position), &mut untied))
         };
+        let held: Vec<_> = arguments.iter().enumerate().map(temporary).collect();
+        let temporaries = || held.iter().map(Option::as_ref).enumerate();
         let values = |cast: fn(&Ident) -> TokenStream| {
             let value = |(position, temporary): (usize, Option<&Ident>)| match temporary? {
                 temporary if is_cast(position) => Some(cast(temporary)),
@@ -180,14 +228,35 @@ impl Jump<'_> {
         };
         let stored = values(relend::cast);
         if !self.member.frame.relends {
-            return stored;
+            return quote!(#untied #stored);
         }
         let routed =
             temporaries().filter(|(position, _)| is_cast(*position) && is_routed(*position));
         let routed = routed.filter_map(|(_, temporary)| temporary);
         let same_types = dead(values(|temporary| quote!(#temporary)));
         let proof = relend::prove(support, temporaries().filter_map(|(_, temporary)| temporary));
-        quote!(#(let #routed = #route.pass(#routed);)* #same_types #proof #stored)
+        quote!(#untied #(let #routed = #route.pass(#routed);)* #same_types #proof #stored)
+    }
+
+    /// The variable to store an argument from. Stored as it is, a number without a suffix would
+    /// take the parameter's type, where the call gives it `i32` and reaches another impl. A cast
+    /// is checked only after that, when the types have been shown to be the same.
+    fn untie(
+        &self,
+        position: usize,
+        temporary: &Ident,
+        is_routed: bool,
+        code: &mut TokenStream,
+    ) -> Ident {
+        let may_choose_impl = self.is_looked_up(position)
+            || self.checked.names_callee && !has_type_of(&self.tail.arguments[position], position);
+        if !self.member.may_be_a_traits() || !may_choose_impl {
+            return temporary.clone();
+        }
+        let (route, cast) = (local("route"), local(format_args!("cast{position}")));
+        let kept = is_routed.then(|| dead(quote!(#route.keep_type(&#temporary, &#cast);)));
+        code.extend(quote!(let #cast = #temporary as _; #kept));
+        cast
     }
 
     /// Puts each value where the callee finds it, and goes there.

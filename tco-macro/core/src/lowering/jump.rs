@@ -4,9 +4,10 @@
 //! It keeps the types, the borrows and the user's warnings as they were.
 
 use super::arguments::{Argument, Way};
-use super::checks::{CheckedJump, Gate, namesake_probes, own_handles};
+use super::checks::{CheckedJump, Gate, namesake_probes, own_handles, reference_to};
 use super::member::Member;
 use super::tokens::{dead, local};
+use super::unwinding::Scope;
 use crate::analysis::{Call, Certainty, Tail};
 use crate::model::{Function, Passing};
 use crate::syntax::{erase_lifetimes, is_value, peel_mut};
@@ -18,6 +19,7 @@ pub(super) struct Jump<'a> {
     pub member: &'a Member<'a>,
     pub call: &'a Call,
     pub tail: &'a Tail,
+    pub scope: Scope,
     pub checked: CheckedJump,
 }
 
@@ -92,14 +94,10 @@ impl Jump<'_> {
         let support = &self.member.lowering.support;
         let CheckedJump { before, lookup, after, gate, .. } = &self.checked;
         let (route, found, take) = (local("route"), local("receiver"), local("take"));
-        let receiver = arguments[0].expr.to_token_stream();
-        let chosen = (!self.callee().params[0].passing.is_reference()).then(|| {
-            let own = self.callee().receiver_type().map(|ty| erase_lifetimes(&ty));
-            let pair = quote!(#support::pair(#support::type_of(#found), #support::Ty::<#own>::NEW));
-            quote!(#support::same(&#take, &#pair.take());)
-        });
+        let receiver = reference_to(support, &arguments[0].expr);
+        let (adjusted, chosen) = self.adjust(&arguments[0]);
         let taking = chosen.as_ref().map(|_| quote!(let #take = #support::Take::NEW;));
-        arguments[0].expr = Expr::Verbatim(self.adjust(&arguments[0].expr));
+        arguments[0].expr = Expr::Verbatim(adjusted);
 
         let declarations = self.declarations(&arguments);
         let values: Vec<_> = arguments.iter().map(Argument::value).collect();
@@ -107,8 +105,10 @@ impl Jump<'_> {
         let probes = namesake_probes(support, self.call, self.callee(), rest);
         let tie = self.as_tail(quote!((*#found).#method(#(#rest),*)));
         let copy = own_handles(support, &receiver);
-        let looked_up = dead(quote!(#copy let #found = &(#receiver); #lookup #probes #chosen #tie));
-        let routed = values.iter().map(|value| quote!(#route.pass(#value)));
+        let looked_up = dead(quote!(#copy let #found = #receiver; #lookup #probes #chosen #tie));
+        let own = self.callee().receiver_type().map(|ty| erase_lifetimes(&ty));
+        let routed = rest.iter().map(|value| quote!(#route.pass(#value)));
+        let routed = std::iter::once(quote!(#support::any::<#own>())).chain(routed);
         let named = self.checked.names_callee.then(|| self.name_callee(function, routed));
         let jump = self.store_and_go(&arguments);
         let evaluated = self.evaluate(&arguments, quote!(#named #after #jump));
@@ -118,36 +118,50 @@ impl Jump<'_> {
     }
 
     /// Borrows or takes a receiver as the call would, up to a deref coercion, and routes it.
-    fn adjust(&self, receiver: &Expr) -> TokenStream {
+    /// If that needs a `Take`, also returns the dead code that chooses it.
+    fn adjust(&self, argument: &Argument) -> (TokenStream, Option<TokenStream>) {
         let (support, route, take) = (&self.member.lowering.support, local("route"), local("take"));
+        let (receiver, passed, found) = (&argument.expr, argument.value(), local("receiver"));
         let variable = self.tail.arguments[0].variable;
         let own = variable.and_then(|id| self.member.function.params.get(id.0));
+        let (found, no_place) = (quote!(#found), quote!(&()));
+        let lend = |place: &TokenStream| {
+            Some(quote!(#support::lender(#route, #place, &#passed).choose(&#take);))
+        };
         // A `const fn` cannot call a trait's method to tell a reference from its target.
         let is_const = self.member.function.sig.constness.is_some();
-        let adjusted = match self.callee().params[0].passing {
+        let shared = |reference, place| match is_const {
+            true => (quote!(#route.pass(#reference)), None),
+            false => (quote!(#take.from(#reference)), lend(place)),
+        };
+        match self.callee().params[0].passing {
             _ if self.tail.repins_self => {
                 let (tapped, own) = (dead(quote!(let _ = #receiver;)), self.member.variable(0));
-                quote!({ #tapped #own })
+                (quote!(#route.pass({ #tapped #own })), None)
             }
             // Under a `&`, a `&mut` would be lent only for as long as it is itself kept.
             Passing::Shared if own.is_some_and(|own| own.passing == Passing::Mutable) => {
-                quote!(&*#receiver)
+                shared(quote!(&*#receiver), &no_place)
             }
-            Passing::Shared if is_value(receiver) && !is_const => {
-                quote!({ use #support::Share as _; (#receiver).__tailrec_share() })
-            }
-            Passing::Shared => quote!(&(#receiver)),
+            Passing::Shared if is_value(receiver) && !is_const => shared(
+                quote!({ use #support::Share as _; (#receiver).__tailrec_share() }),
+                &no_place,
+            ),
+            Passing::Shared => shared(quote!(&(#receiver)), &found),
             Passing::Mutable if !is_const => {
-                let routed = quote!((#receiver).__tailrec_reborrow(#route));
-                return quote!({ use #support::Reborrow as _; #routed });
+                let routed = quote!((#receiver).__tailrec_reborrow(#take));
+                (quote!({ use #support::Reborrow as _; #routed }), lend(&no_place))
             }
             Passing::Mutable if variable.is_some() || is_value(receiver) => {
-                quote!(&mut *(#receiver))
+                (quote!(#route.pass(&mut *(#receiver))), None)
             }
-            Passing::Mutable => quote!(&mut (#receiver)),
-            Passing::RawPointer | Passing::Value => quote!(#take.from(#receiver)),
-        };
-        quote!(#route.pass(#adjusted))
+            Passing::Mutable => (quote!(#route.pass(&mut (#receiver))), None),
+            Passing::RawPointer | Passing::Value => {
+                let types = quote!(#support::type_of(#found), #support::type_of(&#passed));
+                let chosen = quote!(#support::same(&#take, &#support::pair(#types).take()););
+                (quote!(#route.pass(#take.from(#receiver))), Some(chosen))
+            }
+        }
     }
 
     /// A variable for the callee, and a dead call that gives it and the arguments their types.

@@ -5,9 +5,10 @@ use super::frame::{Frame, Planner, Storage, stays_in_signature};
 use super::jump::Jump;
 use super::layout::Layout;
 use super::tokens::{label, local};
+use super::unwinding::Scopes;
 use super::{Lowering, Source, relend};
 use crate::analysis::Role;
-use crate::model::{Function, is_lint};
+use crate::model::{Function, Home, Impl, ImplKind, is_lint};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote};
 use syn::{Expr, FnArg};
@@ -36,15 +37,20 @@ impl<'a> Member<'a> {
         Member { lowering, index, function: planner.function, planner, frame, trap, layout }
     }
 
-    pub fn lower(&self, source: Source) -> TokenStream {
+    pub fn lower(&self, mut source: Source) -> TokenStream {
         let mut checks = Checks::new(self);
         self.rename_self(&mut checks);
         self.trap.redirect(self.planner.body, &mut checks.edits);
         for call in self.lowering.analysis.calls(self.index, Role::LookAlike) {
             checks.look_alike(call);
         }
+        let mut arguments = self.planner.jumps.iter().flat_map(|(_, tail)| &tail.arguments);
+        let has_temporaries = arguments.any(|argument| argument.has_temporaries);
+        let scopes =
+            if has_temporaries { Scopes::in_body(&mut source.block) } else { Scopes::default() };
         for &(call, tail) in &self.planner.jumps {
-            let jump = Jump { member: self, call, tail, checked: checks.jump(call, tail) };
+            let scope = call.node.map(|node| scopes.of(node)).unwrap_or_default();
+            let jump = Jump { member: self, call, tail, scope, checked: checks.jump(call, tail) };
             checks.edits.change(tail.node, move |expr| *expr = Expr::Verbatim(jump.replace(expr)));
         }
         let (edits, checks) = checks.finish();
@@ -73,6 +79,11 @@ impl<'a> Member<'a> {
         quote!(#entry #once #round)
     }
 
+    pub fn may_be_a_traits(&self) -> bool {
+        let home = &self.lowering.group.home;
+        matches!(home, Home::Impl(Impl { kind: ImplKind::Trait(_) | ImplKind::Unseen, .. }))
+    }
+
     /// Runs the body, and returns unless it jumps.
     ///
     /// As a branch, the body ends its temporaries before the parameters in every edition. The other
@@ -80,7 +91,7 @@ impl<'a> Member<'a> {
     fn result(&self, body: &syn::Block, finale: &TokenStream) -> TokenStream {
         let support = &self.lowering.support;
         if self.function.never_returns() {
-            quote!(let _: ::core::convert::Infallible = if true #body else { #finale loop {} };)
+            quote!(let _: #support::Diverges = if true #body else { #finale loop {} };)
         } else if self.function.sig.constness.is_some() {
             // A `const fn` may not drop its parameters even on a path that is never taken.
             let never = quote!(if false && loop {} { #support::any() } else { loop {} });

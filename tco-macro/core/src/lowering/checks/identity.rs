@@ -6,7 +6,8 @@ use crate::analysis::{Call, Certainty, Spelling, Tail};
 use crate::diagnostic::{Fault, Obstacle};
 use crate::lowering::arguments::has_type_of;
 use crate::lowering::tokens::{at, dead, local};
-use crate::model::{ImplKind, Passing};
+use crate::model::ImplKind;
+use crate::syntax::erase_lifetimes;
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 
@@ -58,9 +59,9 @@ impl Checks<'_> {
 
         let (mut lookup, mut after) = (TokenStream::new(), TokenStream::new());
         if found.is_some() && call.spelling == Spelling::Method {
-            let start = lookup::lookup(support, self.callee(call), &local("receiver"));
+            let start = lookup::lookup(support, call, self.callee(call), &local("receiver"));
             lookup = quote_spanned! {at(call.extent.first)=>
-                let _tailrec_trail = #start.trail(#route, #found);
+                let _tailrec_trail = #start.trail(#route, #found, &_tailrec_argument0);
             };
         }
 
@@ -68,14 +69,16 @@ impl Checks<'_> {
         let names_callee = is_by_path || self.has_instances(call, tail);
         if is_by_path {
             let pair = self.compare(&local("callee"), call);
-            after.extend(quote!(#route.follows(#found, #pair.same_type());));
+            let pair = quote!(#support::pair(#support::type_of(&0), #pair));
+            let answer = quote_spanned!(at(call.extent.first)=> (#pair).may_be_same());
+            after.extend(quote!(#route.follows(#found, #answer);));
             if let (Spelling::OnTrait, Some(ImplKind::Unseen)) = (call.spelling, self.impl_kind()) {
                 let fault = self.fault(call, Obstacle::UnseenTrait);
-                after.extend(self.reject_if(quote!(#pair.other_type()), &fault, call.extent.first));
+                let is_other = quote!(#support::pair(#found, #support::yes()).other_type());
+                after.extend(self.reject_if(is_other, &fault, call.extent.first));
             }
         } else if names_callee {
             after.extend(self.same_instance(call, tail));
-            after.extend(self.one_impl_for_numbers(call, tail));
         }
         if let (Spelling::Method | Spelling::OnSelfType, Some(ImplKind::Trait(_))) =
             (call.spelling, self.impl_kind())
@@ -83,16 +86,8 @@ impl Checks<'_> {
             after.extend(self.no_inherent_namesake(call, found));
         }
 
-        let takes_self = call.spelling == Spelling::Method
-            && self.callee(call).param_type(0).is_none()
-            && self.callee(call).params[0].passing == Passing::Value;
-        if takes_self && self.may_be_a_traits() {
-            let is_pointer = self.given(found, quote!(#support::Ty::<Self>::NEW.is_pointer()));
-            after.extend(self.reject_if(
-                is_pointer,
-                &self.fault(call, Obstacle::SelfIsPointer),
-                call.extent.first,
-            ));
+        if call.spelling == Spelling::Method && self.member.may_be_a_traits() {
+            after.extend(self.no_pointer(call, found));
         }
 
         let gate = match (found, may_be_hidden) {
@@ -110,12 +105,9 @@ impl Checks<'_> {
         let callee = self.callee(call);
         let mut positions = usize::from(callee.receiver().is_some())..callee.params.len();
         let is_own = |position: usize| {
-            let argument = &tail.arguments[position];
-            call.callee == self.member.index
-                && has_type_of(argument, position)
-                && !argument.is_bare_number
+            call.callee == self.member.index && has_type_of(&tail.arguments[position], position)
         };
-        callee.is_generic() || self.may_be_a_traits() && !positions.all(is_own)
+        callee.is_generic() || self.member.may_be_a_traits() && !positions.all(is_own)
     }
 
     /// The types of `function` and of the callee, as a pair.
@@ -135,13 +127,24 @@ impl Checks<'_> {
                 quote_spanned!(span=> _tailrec_route.#ask(_tailrec_callee, _tailrec_own))
             }
         };
-        quote!(let _tailrec_own = #exact; #support::same_instance(_tailrec_own, #reached);)
+        let zero = quote_spanned!(span=> 0);
+        quote!(let _tailrec_own = #exact; #support::same_instance(_tailrec_own, #reached, #zero);)
     }
 
     fn no_inherent_namesake(&mut self, call: &Call, found: Option<&Ident>) -> TokenStream {
         let pair = self.compare(&self.by_name(call), call);
         let is_hidden = self.given(found, quote!(#pair.other_type()));
         self.reject_if(is_hidden, &self.fault(call, Obstacle::InherentNamesake), call.extent.first)
+    }
+
+    /// `Self::name` does not lead to `Task::name(self: &Arc<Self>)`, but lookup on an `Arc` does.
+    fn no_pointer(&self, call: &Call, found: Option<&Ident>) -> TokenStream {
+        let support = self.support;
+        let own = self.callee(call).receiver_type().map(|ty| erase_lifetimes(&ty));
+        let span = at(call.extent.first);
+        let found = found.map_or(quote!(#support::yes()), ToTokens::to_token_stream);
+        let answer = quote_spanned!(span=> _tailrec_answer);
+        quote!(let #answer = #found; #support::Owner::<Self>::NEW.takes::<#own>(#answer);)
     }
 
     /// An answer that counts only if the call has been `found` to be a self-call.

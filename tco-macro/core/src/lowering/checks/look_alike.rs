@@ -1,7 +1,7 @@
 //! Calls that cannot be jumps, and may or may not be recursion.
 
 use super::handles::by_binding;
-use super::lookup::lookup;
+use super::lookup::{lookup, reference_to};
 use super::{Checks, own_handles};
 use crate::analysis::{Call, Spelling};
 use crate::lowering::tokens::{dead, local};
@@ -15,7 +15,7 @@ impl Checks<'_> {
         let support = self.support;
         let (subject, callee) = (local("subject"), local("callee"));
         let answer = if call.spelling == Spelling::Method {
-            let lookup = lookup(support, self.callee(call), &subject);
+            let lookup = lookup(support, call, self.callee(call), &subject);
             quote!(#lookup.answer)
         } else {
             let exact = self.exact(call);
@@ -38,14 +38,24 @@ impl Checks<'_> {
             self.placed.finale.extend(dead(about(&quote!((*#root.place()) #(.#fields)*))));
         }
         let Some(node) = call.node else { return };
+        // What `Trait::name` means may be inferred only from the code around it.
+        let handle =
+            (call.spelling != Spelling::Method && !call.is_enclosed).then(|| self.new_handle());
+        if let Some(handle) = &handle {
+            self.placed.finale.extend(dead(about(&quote!(*#handle.place()))));
+        }
+        let about = move |value: &dyn ToTokens| match &handle {
+            Some(handle) => quote!(#handle.tap().of(&#value);),
+            None => about(value),
+        };
         self.edits.change(node, move |expr| match expr {
             // A value can be looked at on its way; a place has to be named again.
             Expr::MethodCall(call) if is_value(&call.receiver) => {
                 *call.receiver = Expr::Verbatim(by_binding(&call.receiver, |value| about(value)))
             }
             Expr::MethodCall(call) => {
-                let (copy, about) =
-                    (own_handles(support, &call.receiver.to_token_stream()), about(&call.receiver));
+                let receiver = reference_to(support, &call.receiver);
+                let (copy, about) = (own_handles(support, &receiver), about(&quote!(*#receiver)));
                 let check = dead(quote!(#copy #about));
                 *expr = Expr::Verbatim(quote!(({ #check; #call })));
             }

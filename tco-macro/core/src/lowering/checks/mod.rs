@@ -18,7 +18,7 @@ mod verdict;
 
 pub use handles::own_handles;
 pub use identity::Gate;
-pub use lookup::namesake_probes;
+pub use lookup::{namesake_probes, reference_to};
 pub use trap::Trap;
 
 use super::edits::Edits;
@@ -146,10 +146,6 @@ impl<'a> Checks<'a> {
             Home::Impl(Impl { kind, .. }) => Some(kind),
             _ => None,
         }
-    }
-
-    fn may_be_a_traits(&self) -> bool {
-        matches!(self.impl_kind(), Some(ImplKind::Trait(_) | ImplKind::Unseen))
     }
 
     fn fault(&self, call: &Call, obstacle: Obstacle) -> Fault {
