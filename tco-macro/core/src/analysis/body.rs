@@ -202,6 +202,7 @@ pub struct Tail {
     pub shadowed: Vec<usize>,
     pub item_scopes: Vec<NodeId>,
     pub has_turbofish: bool,
+    pub scope: CallScope,
     /// Whether the receiver is `self.as_mut()` on a `Pin<&mut Self>`, for which `self` can stand.
     pub repins_self: bool,
     /// Reasons why it cannot be a jump after all.
@@ -210,6 +211,18 @@ pub struct Tail {
     pub doubts: Vec<(Loan, Obstacle, Extent)>,
     /// What the frame may still own, if its types have destructors.
     pub pending: Vec<(ValueId, Rc<Remains>)>,
+}
+
+/// When a call is itself a scope for temporaries. If it is left early, it then drops its arguments
+/// and their temporaries in the reverse of the order in which they were made, and else the
+/// arguments first.
+#[derive(Clone, Copy)]
+pub enum CallScope {
+    Never,
+    /// It ends the block with these braces, and so is one if they are from edition 2024 on.
+    ByEdition(Span),
+    /// It is the right side of `&&` or `||`.
+    Always,
 }
 
 pub struct Argument {

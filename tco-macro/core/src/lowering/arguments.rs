@@ -4,11 +4,10 @@ use super::frame::Storage;
 use super::jump::Jump;
 use super::relend;
 use super::tokens::{dead, label, local};
-use super::unwinding::Scope;
-use crate::analysis::{self, Certainty, Effort, Spelling, ValueId};
+use crate::analysis::{self, CallScope, Certainty, Effort, Spelling, ValueId};
 use crate::syntax::erase_lifetimes;
 use proc_macro2::{Ident, TokenStream};
-use quote::{ToTokens, quote};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::Expr;
 
 pub(super) struct Argument {
@@ -183,19 +182,19 @@ impl Jump<'_> {
             (assignments(last), if diverges { quote!(if true { #then }) } else { then });
         let nest = groups.fold(quote!(match (#(#last,)*) { _ => { #then } }), |rest, group| {
             let held = arguments[group[group.len() - 1]].value();
-            self.scope.hold(&assignments(group), &held, rest)
+            hold(self.tail.scope, &assignments(group), &held, rest)
         });
         if diverges { quote!(let () = #nest; loop {}) } else { nest }
     }
 
     /// Whether there are temporaries that one `match` would drop on the wrong side of this argument.
     fn has_temporaries_around(&self, position: usize) -> bool {
-        let arguments = match self.scope {
+        let arguments = match self.tail.scope {
             _ if self.member.function.sig.constness.is_some() => return false,
             // The arm that holds such a jump would end them before any argument.
             _ if self.is_looked_up(0) => &self.tail.arguments[..],
-            Scope::Never => return false,
-            Scope::ByEdition(_) | Scope::Always => &self.tail.arguments[position + 1..],
+            CallScope::Never => return false,
+            CallScope::ByEdition(_) | CallScope::Always => &self.tail.arguments[position + 1..],
         };
         arguments.iter().any(|argument| argument.has_temporaries)
     }
@@ -273,4 +272,21 @@ impl Jump<'_> {
             (values.into_iter().enumerate().filter_map(assign), label("again"));
         quote!(#(#assignments)* continue #again;)
     }
+}
+
+/// Runs `assignments` and then `rest`, during which `argument` is owned as the call owns it.
+fn hold(
+    scope: CallScope,
+    assignments: &[TokenStream],
+    argument: &TokenStream,
+    rest: TokenStream,
+) -> TokenStream {
+    let held = quote!(let #argument = #argument;);
+    let block = match scope {
+        CallScope::Never => quote!({ #held #rest }),
+        CallScope::ByEdition(braces) => quote_spanned!(braces=> { #held #rest }),
+        CallScope::Always => quote!({ #held match () { _ => #rest } }),
+    };
+    // Unlike a `match`, a tuple does not end the temporaries of the block.
+    quote!((#[allow(clippy::mixed_read_write_in_expression)] (#(#assignments,)*), #block).1)
 }

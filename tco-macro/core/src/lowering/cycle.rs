@@ -124,7 +124,7 @@ impl Cycle<'_> {
     fn frame(&self, layout: &Layout, rank: usize) -> Frame {
         let (member, planner, relends) =
             (self.members[rank], &self.planners[rank], self.relends[rank]);
-        let mut storage = planner.storage(member, relends);
+        let mut storage = planner.storage(relends);
         layout.seats[&member]
             .hoisted
             .iter()
@@ -156,7 +156,8 @@ impl Cycle<'_> {
 
         for (rank, source) in sources {
             let frame = self.frame(layout, rank);
-            let member = Member::new(self.lowering, self.members[rank], &frame, trap, Some(layout));
+            let member =
+                Member::new(self.lowering, &self.planners[rank], &frame, trap, Some(layout));
             let body = self.translated[rank].rename(member.lower(source));
             let lints = member
                 .function

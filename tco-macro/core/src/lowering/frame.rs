@@ -26,6 +26,7 @@ pub struct Frame {
 
 /// The parameters of one function, and the jumps that it makes.
 pub(super) struct Planner<'a> {
+    pub index: usize,
     pub function: &'a Function<'a>,
     pub body: &'a Body,
     pub jumps: Vec<(&'a Call, &'a Tail)>,
@@ -34,11 +35,10 @@ pub(super) struct Planner<'a> {
 
 impl Frame {
     /// The frame of a function that is not in a loop with others.
-    pub fn alone(group: &Group, analysis: &Analysis, function: usize) -> Self {
-        let planner = Planner::new(group, analysis, function);
+    pub(super) fn alone(group: &Group, planner: &Planner) -> Self {
         let keeps_self = planner.body.has_unknown_macro || planner.body.self_in_macro.is_some();
-        let relends = relend::is_needed(group, &planner, keeps_self);
-        let mut storage = planner.storage(function, relends);
+        let relends = relend::is_needed(group, planner, keeps_self);
+        let mut storage = planner.storage(relends);
         let has_self = planner.function.receiver().is_some();
         if has_self && keeps_self && !planner.ends_with_each_round(0) {
             storage[0] = storage[0].min(Storage::InPlace);
@@ -56,6 +56,7 @@ impl<'a> Planner<'a> {
         let jumps =
             analysis.calls(function, Role::Jump).filter_map(|call| Some((call, call.tail()?)));
         Planner {
+            index: function,
             function: &group.functions[function],
             body: &analysis.bodies[function],
             jumps: jumps.collect(),
@@ -63,12 +64,12 @@ impl<'a> Planner<'a> {
         }
     }
 
-    /// The cheapest storage that keeps the meaning of each parameter, for the jumps to `own`.
-    pub fn storage(&self, own: usize, relends: bool) -> Vec<Storage> {
+    /// The cheapest storage that keeps the meaning of each parameter, for the jumps to itself.
+    pub fn storage(&self, relends: bool) -> Vec<Storage> {
         let tails: Vec<_> = self
             .jumps
             .iter()
-            .filter(|(call, _)| call.callee == own)
+            .filter(|(call, _)| call.callee == self.index)
             .map(|(_, tail)| *tail)
             .collect();
         let mut floor = Storage::Untouched;

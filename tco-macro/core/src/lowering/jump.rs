@@ -7,7 +7,6 @@ use super::arguments::{Argument, Way};
 use super::checks::{CheckedJump, Gate, namesake_probes, own_handles, reference_to};
 use super::member::Member;
 use super::tokens::{dead, local};
-use super::unwinding::Scope;
 use crate::analysis::{Call, Certainty, Tail};
 use crate::model::{Function, Passing};
 use crate::syntax::{erase_lifetimes, is_value, peel_mut};
@@ -19,7 +18,6 @@ pub(super) struct Jump<'a> {
     pub member: &'a Member<'a>,
     pub call: &'a Call,
     pub tail: &'a Tail,
-    pub scope: Scope,
     pub checked: CheckedJump,
 }
 

@@ -5,7 +5,6 @@ use super::frame::{Frame, Planner, Storage, stays_in_signature};
 use super::jump::Jump;
 use super::layout::Layout;
 use super::tokens::{label, local};
-use super::unwinding::Scopes;
 use super::{Lowering, Source, relend};
 use crate::analysis::Role;
 use crate::model::{Function, Home, Impl, ImplKind, is_lint};
@@ -18,7 +17,7 @@ pub(super) struct Member<'a> {
     pub lowering: &'a Lowering<'a>,
     pub index: usize,
     pub function: &'a Function<'a>,
-    pub planner: Planner<'a>,
+    pub planner: &'a Planner<'a>,
     pub frame: &'a Frame,
     pub trap: &'a Trap,
     /// `None` if it is the only member.
@@ -28,29 +27,24 @@ pub(super) struct Member<'a> {
 impl<'a> Member<'a> {
     pub fn new(
         lowering: &'a Lowering<'a>,
-        index: usize,
+        planner: &'a Planner<'a>,
         frame: &'a Frame,
         trap: &'a Trap,
         layout: Option<&'a Layout>,
     ) -> Self {
-        let planner = Planner::new(lowering.group, lowering.analysis, index);
-        Member { lowering, index, function: planner.function, planner, frame, trap, layout }
+        let Planner { index, function, .. } = *planner;
+        Member { lowering, index, function, planner, frame, trap, layout }
     }
 
-    pub fn lower(&self, mut source: Source) -> TokenStream {
+    pub fn lower(&self, source: Source) -> TokenStream {
         let mut checks = Checks::new(self);
         self.rename_self(&mut checks);
         self.trap.redirect(self.planner.body, &mut checks.edits);
         for call in self.lowering.analysis.calls(self.index, Role::LookAlike) {
             checks.look_alike(call);
         }
-        let mut arguments = self.planner.jumps.iter().flat_map(|(_, tail)| &tail.arguments);
-        let has_temporaries = arguments.any(|argument| argument.has_temporaries);
-        let scopes =
-            if has_temporaries { Scopes::in_body(&mut source.block) } else { Scopes::default() };
         for &(call, tail) in &self.planner.jumps {
-            let scope = call.node.map(|node| scopes.of(node)).unwrap_or_default();
-            let jump = Jump { member: self, call, tail, scope, checked: checks.jump(call, tail) };
+            let jump = Jump { member: self, call, tail, checked: checks.jump(call, tail) };
             checks.edits.change(tail.node, move |expr| *expr = Expr::Verbatim(jump.replace(expr)));
         }
         let (edits, checks) = checks.finish();

@@ -21,7 +21,6 @@ mod signature;
 mod state;
 mod tokens;
 mod translation;
-mod unwinding;
 
 pub use additions::Additions;
 pub use agreement::refusals;
@@ -31,7 +30,7 @@ use crate::analysis::{Analysis, Role, Spelling};
 use crate::model::{Group, Home, is_tailrec};
 use crate::options::Options;
 use crate::syntax::NodeId;
-use frame::Frame;
+use frame::{Frame, Planner};
 use member::Member;
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
@@ -108,9 +107,10 @@ impl Lowering<'_> {
 
     /// A function that jumps only to itself, if at all.
     fn alone(&self, function: usize, source: Source, additions: &mut Additions) -> Rewritten {
-        let frame = Frame::alone(self.group, self.analysis, function);
+        let planner = Planner::new(self.group, self.analysis, function);
+        let frame = Frame::alone(self.group, &planner);
         let trap = checks::Trap::new(self, &[function]);
-        let body = trap.around(Member::new(self, function, &frame, &trap, None).lower(source));
+        let body = trap.around(Member::new(self, &planner, &frame, &trap, None).lower(source));
         additions.items.extend(trap.sibling.clone());
         let bare =
             self.analysis.calls(function, Role::Jump).find(|call| call.spelling == Spelling::Bare);

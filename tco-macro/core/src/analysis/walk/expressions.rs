@@ -153,6 +153,7 @@ impl Walker<'_> {
                 self.within(ScopeKind::Temporaries, |this| this.value(&binary.left, &before));
                 let skipped = self.flow.fork();
                 let context = Context::new(context.next.clone());
+                self.scoped = Some((NodeId::of(peel(&binary.right)), CallScope::Always));
                 self.within(ScopeKind::Temporaries, |this| this.value(&binary.right, &context));
                 self.flow.join([skipped]);
                 Kind::OtherScalar

@@ -62,6 +62,8 @@ struct Walker<'a> {
     carried: Vec<Loans>,
     /// Whether a variable has got a loan in a loop, which the code before that has not seen.
     has_late_loan: bool,
+    /// The last expression to begin that is a scope for temporaries.
+    scoped: Option<(NodeId, CallScope)>,
     /// Whether the next call is marked with `on_stack!`.
     is_exempt: bool,
 }
@@ -192,6 +194,7 @@ impl<'a> Walker<'a> {
             exits: 0,
             carried,
             has_late_loan: false,
+            scoped: None,
             is_exempt: false,
         };
         walker.open(ScopeKind::Temporaries);

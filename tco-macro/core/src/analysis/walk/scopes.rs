@@ -136,6 +136,8 @@ impl Walker<'_> {
                     self.assumptions.scope = rest.first().map(|next| NodeId::of(*next));
                 }
                 Stmt::Expr(expr, None) if rest.is_empty() => {
+                    let scope = CallScope::ByEdition(block.brace_token.span.join());
+                    self.scoped = Some((NodeId::of(peel(expr)), scope));
                     result = self.within(lingering, |this| this.value(expr, context));
                 }
                 Stmt::Macro(last) if rest.is_empty() && last.semi_token.is_none() => {

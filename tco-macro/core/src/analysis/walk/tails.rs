@@ -20,6 +20,10 @@ impl Walker<'_> {
             arguments: Vec::new(),
             shadowed: (0..self.function.params.len()).filter(is_shadowed).collect(),
             item_scopes: self.item_scopes.clone(),
+            scope: match self.scoped {
+                Some((node, scope)) if node == NodeId::of(site.expr) => scope,
+                _ => CallScope::Never,
+            },
             has_turbofish: site.turbofish.is_some(),
             repins_self: site.receiver.is_some_and(|receiver| self.repins_self(receiver, callee)),
             obstacles: Vec::new(),

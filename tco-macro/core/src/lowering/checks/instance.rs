@@ -40,7 +40,7 @@ impl Checks<'_> {
         if !is_unseen && !(0..callee.params.len()).any(|index| callee.is_opaque(index)) {
             return path;
         }
-        let opaque = (0..function.params.len()).filter(|index| function.is_opaque(*index));
+        let opaque = function.opaque();
         let opaque: Vec<_> = opaque.map(|index| self.handle(ValueId(index))).collect();
         let support = self.support;
         let settled = self.settle(
@@ -91,7 +91,7 @@ impl Checks<'_> {
     pub(super) fn test_at_entry(&mut self, call: &Call) {
         let (support, function) = (self.support, self.member.function);
         let (is_own, by_name) = (local("is_own"), self.by_name(call));
-        let opaque = (0..function.params.len()).filter(|index| function.is_opaque(*index));
+        let opaque = function.opaque();
         let opaque = opaque.map(|index| argument_name(function, index)).map(|name| quote!(#name));
         let receiver = function.receiver_type().map(|ty| erase_lifetimes(&ty));
         let receiver =

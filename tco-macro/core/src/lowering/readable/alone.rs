@@ -48,7 +48,7 @@ impl Writer<'_> {
 
     fn storage(&self) -> Vec<Storage> {
         let planner = &self.planners[0];
-        let mut storage = planner.storage(self.members[0], false);
+        let mut storage = planner.storage(false);
         // The attribute drops the argument for a parameter that nothing reads; a person assigns it.
         for &index in &planner.body.unread {
             if planner.jumps.iter().any(|(_, tail)| !planner.passes_on(index, tail, index)) {
