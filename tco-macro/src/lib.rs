@@ -102,6 +102,9 @@ extern crate alloc;
 /// function, `dyn` dispatch, a receiver with other generic arguments, or a path or method that an
 /// outside macro builds is an ordinary call, and uses stack as before.
 ///
+/// The members of a cycle run in one hidden function, which has `#[track_caller]` only if they
+/// spell it out.
+///
 /// Locals end at the jump, so `unsafe` code may not keep a pointer to one hidden in another value.
 ///
 /// # Unsafe code
