@@ -511,3 +511,14 @@ fn a_macro_that_no_jump_follows_may_expand_to_anything() {
     }
     assert_eq!(on_small_stack(|| f(DEEP)), 0);
 }
+
+#[test]
+fn an_argument_may_start_with_a_branch() {
+    #[tailrec]
+    fn f(n: u64, last: Option<u8>) -> Option<u8> {
+        let digits = n.to_string().into_bytes().into_iter();
+        let first = digits.take(if n > 9 { 1 } else { 0 } + 1).next();
+        if n == 0 { last } else { f(if n > 9 { 0 } else { n / 10 } + n - 1, first) }
+    }
+    assert_eq!(on_small_stack(|| f(DEEP, None)), Some(b'1'));
+}

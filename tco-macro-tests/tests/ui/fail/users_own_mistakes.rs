@@ -1,3 +1,4 @@
+// error: found module `self`
 // Each is reported once, at the user's tokens.
 
 // error: mismatched types
@@ -21,6 +22,14 @@ fn moved_twice(n: u8, text: String) {
     drop(text);
     if n > 0 {
         moved_twice(n - 1, text)
+    }
+}
+
+#[tailrec]
+pub fn keyword_in_a_pattern(text: Option<String>) {
+    match text {
+        Some(self) => {}
+        _ => keyword_in_a_pattern(None),
     }
 }
 

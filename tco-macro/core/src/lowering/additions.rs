@@ -78,10 +78,13 @@ impl Additions {
         let declarations = shared.iter().map(|shared| &shared.declaration);
         let (leading, segments) =
             (own.leading_colon, own.segments.iter().map(|segment| ours(&segment.ident)));
+        // `Self` is no trait, as the compiler will say of the block.
+        let import =
+            (own.segments[0].ident != "Self").then(|| quote!(use #leading #(#segments)::* as _;));
         let lints = block.attrs.iter().filter(|attr| is_lint(attr)).map(|attr| divided(attr).meta);
         quote! {
             const _: () = {
-                use #leading #(#segments)::* as _;
+                #import
                 #items
                 trait #helper #generics: #own #sized #bounds { #(#declarations;)* }
                 #(#[#lints])*

@@ -37,7 +37,7 @@ impl Argument {
         match &self.way {
             Way::Stays => None,
             // In our brackets, lints do not take `n = n - 1` for something that the user wrote.
-            Way::Direct(variable) => Some(quote!((#variable) = { #expr })),
+            Way::Direct(variable) => Some(quote!((#variable) = { (#expr) })),
             Way::Temporary(temporary) => Some(quote!(#temporary = #expr)),
         }
     }

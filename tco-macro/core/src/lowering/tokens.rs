@@ -36,5 +36,13 @@ pub fn ours(name: &Ident) -> Ident {
 
 /// The same name, shown at its place in errors.
 pub fn ours_at(name: &Ident) -> Ident {
-    Ident::new_raw(&name_of(name), at(name.span()))
+    respanned(name, at(name.span()))
+}
+
+/// It is made raw where it can be, since the edition of `span` may have it for a keyword.
+pub fn respanned(name: &Ident, span: Span) -> Ident {
+    match name_of(name).as_str() {
+        "self" | "Self" | "super" | "crate" | "$crate" | "_" => name.clone(),
+        text => Ident::new_raw(text, span),
+    }
 }

@@ -123,7 +123,8 @@ impl Checks<'_> {
 /// on the type that is expected.
 pub(super) fn typed_like(expr: &dyn ToTokens, sample: TokenStream, exit: &Lifetime) -> TokenStream {
     let tap = dead(quote!(break #exit #sample;));
-    quote!((#exit: { #tap; #expr }))
+    // Bare, `if a { b } else { c } + d` would be read as a statement.
+    quote!((#exit: { #tap; (#expr) }))
 }
 
 /// Evaluates `expr`, with dead code about its result.

@@ -1,8 +1,8 @@
 //! Code that builds only if a macro with a standard name is the standard one, or is as harmless.
 
 use crate::analysis::macros::Known;
-use crate::lowering::tokens::{at, ours_at};
-use crate::syntax::{last_ident, name_of};
+use crate::lowering::tokens::{at, ours_at, respanned};
+use crate::syntax::last_ident;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
 use syn::Macro;
@@ -67,8 +67,7 @@ fn is_from(mac: &Macro, krate: TokenStream, module: TokenStream) -> TokenStream 
 /// A macro from a glob import is ambiguous beside one from further out, unless they are the same.
 fn is_in_module(mac: &Macro, module: TokenStream) -> TokenStream {
     // With the user's own span, an import would find a variable of that name.
-    let apart =
-        |name: &Ident| Ident::new_raw(&name_of(name), Span::mixed_site().located_at(name.span()));
+    let apart = |name: &Ident| respanned(name, Span::mixed_site().located_at(name.span()));
     let (mut path, alias) = (mac.path.clone(), alias(mac));
     path.segments.last_mut().into_iter().for_each(|last| last.ident = apart(&last.ident));
     quote! {
