@@ -27,6 +27,8 @@ pub enum Assumption {
     Macro(NameScope, Known, Macro),
     /// This statement, a macro of this name, declares nothing.
     DeclaresNothing(NodeId, Ident),
+    /// The same of a macro with a standard name, which is never taken to shadow a parameter.
+    StandardStatement(NodeId, Ident),
     /// This `Macro` node never finishes.
     MacroDiverges(NodeId),
     CallDiverges(NodeId),

@@ -32,7 +32,7 @@ impl Walker<'_> {
                 let assumption = self.assume_standard(Known::Constant, mac);
                 self.doubt_until(self.variable_scope(), assumption);
             }
-            Some(_) => self.assumptions.require(Assumption::DeclaresNothing(stmt, name.clone())),
+            Some(_) => self.assumptions.require(Assumption::StandardStatement(stmt, name.clone())),
         }
     }
 
@@ -58,6 +58,16 @@ impl Walker<'_> {
         let name = last_ident(&mac.path);
         let input = match known {
             Some(Known::Constant) => {
+                let mut is_member = |token: &TokenTree| matches!(token, TokenTree::Ident(word) if self.group.find(&name_of(word)).is_some());
+                // Its input is not read, so a namesake could make a call of it unseen.
+                if any_token(mac.tokens.clone(), &mut is_member) {
+                    let scope = self.assumptions.scope;
+                    self.assumptions.require(Assumption::Macro(
+                        scope,
+                        Known::Constant,
+                        mac.clone(),
+                    ));
+                }
                 self.doubt_macro(Known::Constant, mac, context, self.mark());
                 return Kind::Plain.into();
             }

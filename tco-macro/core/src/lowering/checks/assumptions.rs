@@ -3,6 +3,7 @@
 use super::Checks;
 use super::handles::typed_like;
 use super::standard::is_standard;
+use crate::analysis::macros::Known;
 use crate::analysis::{Assumption, Constructor, Kind, NameScope, Style};
 use crate::lowering::tokens::{at, dead, ours_at};
 use crate::options::Destructors;
@@ -14,8 +15,7 @@ use syn::Expr;
 impl Checks<'_> {
     pub(super) fn prove_assumptions(&mut self) {
         let member = self.member;
-        let checks_destructors = member.planner.destructors == Destructors::Reject
-            && member.function.sig.constness.is_none();
+        let checks_destructors = member.planner.destructors == Destructors::Reject;
         for assumption in self.body.assumptions.iter().filter(|_| !member.planner.jumps.is_empty())
         {
             // The shape of the loop relies on these too.
@@ -25,6 +25,8 @@ impl Checks<'_> {
                     | Assumption::NotHidden(..)
                     | Assumption::NotImported(..)
                     | Assumption::BoxPin(..)
+                    | Assumption::StandardStatement(..)
+                    | Assumption::Macro(_, Known::Constant, _)
             );
             if checks_destructors || is_structural {
                 self.prove(assumption);
@@ -65,7 +67,9 @@ impl Checks<'_> {
             Assumption::Macro(scope, known, mac) => {
                 self.place(*scope, dead(is_standard(support, *known, mac)));
             }
-            Assumption::DeclaresNothing(stmt, name) => self.confine(*stmt, name),
+            Assumption::DeclaresNothing(stmt, name) | Assumption::StandardStatement(stmt, name) => {
+                self.confine(*stmt, name)
+            }
             Assumption::MacroDiverges(mac) => {
                 self.edits.bare.insert(*mac);
                 self.edits.wrap_macro(*mac, diverges);
