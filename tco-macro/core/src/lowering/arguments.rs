@@ -5,7 +5,6 @@ use super::jump::Jump;
 use super::relend;
 use super::tokens::{dead, label, local};
 use crate::analysis::{self, CallScope, Certainty, Effort, Spelling, ValueId};
-use crate::syntax::erase_lifetimes;
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::Expr;
@@ -118,9 +117,7 @@ impl Jump<'_> {
         let is_sure = self.call.certainty == Certainty::Sure && !self.checked.names_callee;
         match callee.params[position].kind {
             _ if self.is_looked_up(position) => None,
-            _ if self.is_receiver(position) => {
-                callee.receiver_type().map(|ty| erase_lifetimes(&ty))
-            }
+            _ if self.is_receiver(position) => callee.erased_receiver_type(),
             kind if kind.is_scalar() && is_sure => {
                 callee.param_type(position).map(ToTokens::to_token_stream)
             }

@@ -9,7 +9,7 @@ use super::member::Member;
 use super::tokens::{dead, local};
 use crate::analysis::{Call, Certainty, Tail};
 use crate::model::{Function, Passing};
-use crate::syntax::{erase_lifetimes, is_value, peel_mut};
+use crate::syntax::{is_value, peel_mut};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::Expr;
@@ -104,7 +104,7 @@ impl Jump<'_> {
         let tie = self.as_tail(quote!((*#found).#method(#(#rest),*)));
         let copy = own_handles(support, &receiver);
         let looked_up = dead(quote!(#copy let #found = #receiver; #lookup #probes #chosen #tie));
-        let own = self.callee().receiver_type().map(|ty| erase_lifetimes(&ty));
+        let own = self.callee().erased_receiver_type();
         let routed = rest.iter().map(|value| quote!(#route.pass(#value)));
         let routed = std::iter::once(quote!(#support::any::<#own>())).chain(routed);
         let named = self.checked.names_callee.then(|| self.name_callee(function, routed));

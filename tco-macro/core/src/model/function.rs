@@ -1,8 +1,10 @@
 //! One function, and what its signature says.
 
 use crate::analysis::Kind;
-use crate::syntax::{is_capitalised, last_ident, mentions_word, name_of, peel_type, text_of};
-use proc_macro2::Span;
+use crate::syntax::{
+    erase_lifetimes, is_capitalised, last_ident, mentions_word, name_of, peel_type, text_of,
+};
+use proc_macro2::{Span, TokenStream};
 use syn::spanned::Spanned;
 use syn::{
     Attribute, Block, FnArg, GenericParam, Ident, ImplItemFn, ItemFn, Pat, Receiver, ReceiverKind,
@@ -149,6 +151,11 @@ impl<'a> Function<'a> {
             ReceiverKind::Typed(_, ty) => (**ty).clone(),
             _ => own,
         })
+    }
+
+    /// The same with its lifetimes left to inference, for use in a body.
+    pub fn erased_receiver_type(&self) -> Option<TokenStream> {
+        self.receiver_type().map(|ty| erase_lifetimes(&ty))
     }
 
     pub fn has_pattern_params(&self) -> bool {

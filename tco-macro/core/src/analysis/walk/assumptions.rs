@@ -27,6 +27,7 @@ impl Assumptions {
             Assumption::Primitive(scope, name) => Some((*scope, format!("type {name}"))),
             Assumption::Variable(scope, name) => Some((*scope, name.to_string())),
             Assumption::NotHidden(scope, name) => Some((*scope, format!("use {name}"))),
+            Assumption::NotImported(scope, name) => Some((*scope, format!("fn {name}"))),
             Assumption::Macro(scope, known, mac) if *known != Known::Constant => {
                 Some((*scope, format!("{}!", text_of(&mac.path))))
             }

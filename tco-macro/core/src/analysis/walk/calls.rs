@@ -154,10 +154,10 @@ impl Walker<'_> {
             self.doubt_option_method(variable, expr, &call.method);
         }
         let kind = receiver.content.kind.after_method(&call.method.to_string());
-        if receiver.content.kind == Kind::MutableSlice && kind.is_scalar() {
-            self.assumptions.require(Assumption::SliceMethod(NodeId::of(expr), kind));
-        }
         if kind.is_scalar() {
+            if receiver.content.kind == Kind::MutableSlice {
+                self.assumptions.require(Assumption::SliceMethod(NodeId::of(expr), kind));
+            }
             return kind.into();
         }
         if let Some(root) = receiver.root.filter(|_| kind == Kind::Unknown) {

@@ -7,7 +7,6 @@ use crate::diagnostic::{Fault, Obstacle};
 use crate::lowering::arguments::has_type_of;
 use crate::lowering::tokens::{at, dead, local};
 use crate::model::ImplKind;
-use crate::syntax::erase_lifetimes;
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 
@@ -140,7 +139,7 @@ impl Checks<'_> {
     /// `Self::name` does not lead to `Task::name(self: &Arc<Self>)`, but lookup on an `Arc` does.
     fn no_pointer(&self, call: &Call, found: Option<&Ident>) -> TokenStream {
         let support = self.support;
-        let own = self.callee(call).receiver_type().map(|ty| erase_lifetimes(&ty));
+        let own = self.callee(call).erased_receiver_type();
         let span = at(call.extent.first);
         let found = found.map_or(quote!(#support::yes()), ToTokens::to_token_stream);
         let answer = quote_spanned!(span=> _tailrec_answer);

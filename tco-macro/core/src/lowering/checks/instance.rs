@@ -5,7 +5,6 @@ use crate::analysis::{Call, ValueId};
 use crate::lowering::signature::argument_name;
 use crate::lowering::tokens::{at, local};
 use crate::model::ImplKind;
-use crate::syntax::erase_lifetimes;
 use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::ReturnType;
@@ -93,7 +92,7 @@ impl Checks<'_> {
         let (is_own, by_name) = (local("is_own"), self.by_name(call));
         let opaque = function.opaque();
         let opaque = opaque.map(|index| argument_name(function, index)).map(|name| quote!(#name));
-        let receiver = function.receiver_type().map(|ty| erase_lifetimes(&ty));
+        let receiver = function.erased_receiver_type();
         let receiver =
             quote_spanned!(at(call.extent.first)=> #support::same_receiver::<#receiver, _>());
         let settled = self.dead_and_unsafe(self.settle(call, receiver, opaque));

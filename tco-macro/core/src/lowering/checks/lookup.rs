@@ -3,7 +3,7 @@
 use crate::analysis::Call;
 use crate::lowering::tokens::at;
 use crate::model::{Function, Passing};
-use crate::syntax::{bare_ident, erase_lifetimes, is_capitalised, peel};
+use crate::syntax::{bare_ident, is_capitalised, peel};
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 use syn::{Expr, ExprField, ExprIndex, Index, UnOp};
@@ -15,7 +15,7 @@ pub(super) fn lookup(
     callee: &Function,
     reference: &Ident,
 ) -> TokenStream {
-    let (own, span) = (callee.receiver_type().map(|own| erase_lifetimes(&own)), call.extent.first);
+    let (own, span) = (callee.erased_receiver_type(), call.extent.first);
     let start = quote!(#support::lookup::<#own, _, _, _>(#reference, 0));
     quote_spanned!(at(span)=> (#start).arrival())
 }
